@@ -4,10 +4,18 @@ mod agreement;
 mod commands;
 mod exports;
 mod faults;
+mod figures;
 mod files;
 mod formats;
+#[cfg(unix)]
+mod guard;
+mod labels;
+mod languages;
 mod report;
+mod safety;
+mod splitting;
 mod support;
+mod tables;
 mod team;
 #[cfg(unix)]
 mod terminal;

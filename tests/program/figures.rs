@@ -1,0 +1,1 @@
+//! Figures cover what they claim to cover.

@@ -1,0 +1,1 @@
+//! An answer counts only for a pair that could be seen.

@@ -1,0 +1,1 @@
+//! Commands that could lose work.

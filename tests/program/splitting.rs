@@ -1,0 +1,1 @@
+//! Where segments end, and what an update keeps.

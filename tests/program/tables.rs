@@ -1,0 +1,1 @@
+//! Corpora in tables, as other programs save them.
