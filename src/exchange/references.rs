@@ -20,7 +20,7 @@ const SHAPE: Shape = Shape {
 /// Rows of one topic add up. Those of topics that the corpus lacks are named, and left out.
 pub fn read_references(path: &Path, encoding: Encoding, corpus: &Corpus, notices: &mut Notices) -> Result<References> {
     let (mut references, mut unknown) = (References::new(), Vec::new());
-    read_rows(path, encoding, &SHAPE, |row| {
+    let remarks = read_rows(path, encoding, &SHAPE, |row| {
         let (name, summaries) = (row.required("topic")?, summaries_of(&row)?);
         match corpus.find_topic(&name) {
             Ok(topic) => references.entry(topic).or_default().extend(summaries),
@@ -28,6 +28,7 @@ pub fn read_references(path: &Path, encoding: Encoding, corpus: &Corpus, notices
         }
         Ok(())
     })?;
+    notices.extend(remarks);
     if references.is_empty() {
         if unknown.is_empty() {
             return Err(Error::new("it holds no reference summary", SHAPE.advice).in_file(path));
@@ -47,7 +48,9 @@ pub fn read_references(path: &Path, encoding: Encoding, corpus: &Corpus, notices
 }
 
 fn summaries_of(row: &Row) -> Result<Vec<String>> {
-    let values = match row.value("summaries").or(row.value("summary")) {
+    let column = if row.value("summaries").is_some() { "summaries" } else { "summary" };
+    let list_in_cell = row.list_in_cell(column).map(Value::Array);
+    let values = match list_in_cell.as_ref().or(row.value(column)) {
         Some(Value::Array(values)) => values.as_slice(),
         other => other.map_or(&[][..], std::slice::from_ref),
     };

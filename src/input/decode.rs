@@ -6,6 +6,8 @@ use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
 
+use flate2::read::MultiGzDecoder;
+
 use super::limits::{MAX_DOCUMENT_MB, MAX_FILE_MB, too_large};
 use crate::error::{Cannot, Error, Place, Result};
 use crate::text::{is_normal, normalize};
@@ -18,6 +20,43 @@ impl Default for Encoding {
     fn default() -> Self {
         Self(encoding_rs::UTF_8)
     }
+}
+
+impl Encoding {
+    pub fn name(self) -> &'static str {
+        self.0.name()
+    }
+
+    /// Whether the bytes are plain UTF-8 text that this encoding would turn into other text.
+    fn garbles(self, bytes: &[u8]) -> bool {
+        // UTF-16 and ISO-2022-JP can be valid UTF-8 too, but then they hold other control bytes.
+        let is_control = |byte: &u8| *byte < b' ' && !b"\t\n\x0c\r\x1a".contains(byte);
+        self.0 != encoding_rs::UTF_8
+            && encoding_rs::Encoding::for_bom(bytes).is_none()
+            && !bytes.iter().any(is_control)
+            && str::from_utf8(bytes).is_ok_and(|text| self.0.decode(bytes).0 != text)
+    }
+}
+
+/// Why a file cannot be read in an encoding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Misfit {
+    Malformed,
+    /// Another encoding was named, and would garble it.
+    IsUtf8,
+}
+
+/// Nothing for a file that fits the encoding, is a workbook, or cannot be read at all.
+pub fn misfit(path: &Path, encoding: Encoding) -> Option<Misfit> {
+    if matches!(super::kind(path).as_str(), "xlsx" | "xls" | "ods" | "numbers") {
+        return None;
+    }
+    let bytes = read_bytes(path, if super::is_table(path) { MAX_FILE_MB } else { MAX_DOCUMENT_MB }).ok()?;
+    if encoding.garbles(&bytes) {
+        return Some(Misfit::IsUtf8);
+    }
+    let (text, _, is_malformed) = encoding.0.decode(&bytes);
+    (is_malformed || text.contains('\0')).then_some(Misfit::Malformed)
 }
 
 impl FromStr for Encoding {
@@ -34,12 +73,35 @@ pub fn read_text(path: &Path, encoding: Encoding) -> Result<String> {
     decode(path, &read_bytes(path, MAX_DOCUMENT_MB)?, encoding).map(Cow::into_owned)
 }
 
+/// A UTF-8 file that people may delete or empty. Nothing if it is missing or holds only blank lines.
+pub fn read_optional_text(path: &Path) -> Result<Option<String>> {
+    if !path.exists() {
+        return Ok(None);
+    }
+    let bytes = read_bytes(path, MAX_DOCUMENT_MB)?;
+    let text = decode_even_if_blank(path, &bytes, Encoding::default())?;
+    Ok((!text.trim().is_empty()).then(|| text.into_owned()))
+}
+
 /// As `read_text`, for a file of many rows, which is not copied if it is clean already.
-pub(super) fn with_table_text(path: &Path, encoding: Encoding, read: impl FnOnce(&str) -> Result<()>) -> Result<()> {
+pub(super) fn with_table_text<T>(path: &Path, encoding: Encoding, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {
     read(&decode(path, &read_bytes(path, MAX_FILE_MB)?, encoding)?)
 }
 
 fn decode<'a>(path: &Path, bytes: &'a [u8], encoding: Encoding) -> Result<Cow<'a, str>> {
+    let text = decode_even_if_blank(path, bytes, encoding)?;
+    if text.trim().is_empty() {
+        return Err(Error::new("the file is empty", "Put its text in, or leave the file out.").in_file(path));
+    }
+    Ok(text)
+}
+
+fn decode_even_if_blank<'a>(path: &Path, bytes: &'a [u8], encoding: Encoding) -> Result<Cow<'a, str>> {
+    if encoding.garbles(bytes) {
+        let problem = format!("this is UTF-8 text, which --encoding {} would garble", encoding.name());
+        let remedy = "--encoding applies to every file. Leave it out, and save the other files as UTF-8.";
+        return Err(Error::new(problem, remedy).in_file(path));
+    }
     let (text, used, is_malformed) = encoding.0.decode(bytes);
     let text = if is_normal(&text) { text } else { normalize(&text).into() };
     // NULs are valid UTF-8, but mean a binary file, or UTF-16 without its mark.
@@ -48,9 +110,6 @@ fn decode<'a>(path: &Path, bytes: &'a [u8], encoding: Encoding) -> Result<Cow<'a
         let line = text[..index].matches('\n').count() + 1;
         let remedy = "Save it as UTF-8, or name its encoding, such as --encoding windows-1252 or --encoding utf-16le.";
         return Err(Error::new(format!("this is not {} text", used.name()), remedy).at(Place::line(path, line)));
-    }
-    if text.trim().is_empty() {
-        return Err(Error::new("the file is empty", "Put its text in, or leave the file out.").in_file(path));
     }
     Ok(text)
 }
@@ -64,6 +123,19 @@ pub(super) fn read_bytes(path: &Path, megabytes: usize) -> Result<Vec<u8>> {
     // A pipe tells no length, so the read is capped as well.
     if is_known_too_large || file.take(limit + 1).read_to_end(&mut bytes).cannot("read it", path)? as u64 > limit {
         return Err(too_large("the file", megabytes).in_file(path));
+    }
+    if super::is_gzip(path) { gunzip(path, &bytes, megabytes) } else { Ok(bytes) }
+}
+
+fn gunzip(path: &Path, packed: &[u8], megabytes: usize) -> Result<Vec<u8>> {
+    let limit = megabytes << 20;
+    let mut bytes = Vec::new();
+    MultiGzDecoder::new(packed).take(limit as u64 + 1).read_to_end(&mut bytes).map_err(|cause| {
+        let remedy = "Fetch the file again. If it is unpacked already, take .gz off its name.";
+        Error::new(format!("this is not a whole gzip file: {cause}"), remedy).in_file(path)
+    })?;
+    if bytes.len() > limit {
+        return Err(too_large("unpacked, the file", megabytes).in_file(path));
     }
     Ok(bytes)
 }

@@ -1,20 +1,26 @@
 //! Rows from CSV or TSV. The separator is whichever one reveals the expected header.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::grid::{HEADER_SEARCH_ROWS, Header};
+use super::grid::{Body, Cell, HEADER_SEARCH_ROWS, Header};
 use super::limits::{MAX_COLUMNS, check_document_size};
-use super::row::{Row, Shape};
-use crate::error::{Error, Place, Result, Spot};
+use super::quoting::{Escape, quoted_cells};
+use super::r_table;
+use super::row::{Row, Shape, Stored};
+use crate::error::{Error, Notices, Place, Result, Spot};
 use crate::text::phrase::number;
 
-const SEPARATORS: [u8; 4] = [b'\t', b',', b';', b'|'];
+/// A space counts only between quoted names, as R writes them.
+const SEPARATORS: [u8; 5] = [b'\t', b',', b';', b'|', b' '];
 /// A longer line is no header.
 const LONGEST_HEADER: usize = 1 << 16;
+/// Marks the Microsoft Research Paraphrase Corpus, whose quotation marks are all text.
+const MRPC_COLUMN: &str = "#1 id";
 
-pub fn read(file: &Path, text: &str, shape: &Shape, take: &mut dyn FnMut(Row) -> Result<()>) -> Result<()> {
+pub fn read(file: &Path, text: &str, shape: &Shape, take: &mut dyn FnMut(Row) -> Result<()>) -> Result<Notices> {
     let (header, separator, end) = find_header(text, shape);
     let at_line = |line: usize| Place::line(file, line);
     if !header.is_complete(shape) && text.lines().next().is_some_and(|line| line.len() > LONGEST_HEADER) {
@@ -27,20 +33,48 @@ pub fn read(file: &Path, text: &str, shape: &Shape, take: &mut dyn FnMut(Row) ->
         check_document_size(content.len(), || at_line(line))?;
     }
 
-    let body = &text[end..];
-    let line_at = |offset: usize| header.line + 1 + body[..offset].matches('\n').count();
-    let is_quoted = if separator == b'\t' {
-        is_quoted_tsv(body, header.names.len())
-    } else if let Some(offset) = quoted_cells(body, separator).find_map(|cell| cell.err()) {
-        let remedy = "Put the whole cell in quotation marks, and write each one inside it twice.";
-        return Err(Error::new("a quoted cell is not closed at its end", remedy).at(at_line(line_at(offset))));
-    } else {
-        true
+    let header_line = text[..end].lines().next_back().unwrap_or_default();
+    let quotes_all_text = r_table::quotes_every_name(header_line, separator);
+    let mut notices = Notices::new();
+    let written = &text[end..];
+    let mut body = Cow::Borrowed(written);
+    let columns = header.names.len();
+    let may_be_raw = separator == b'\t' && !quotes_all_text;
+    let is_never_quoted = may_be_raw && header.names.iter().any(|name| **name == *MRPC_COLUMN);
+    let fits = |escape| match may_be_raw {
+        true => !is_never_quoted && is_quoted_tsv(written, columns, escape),
+        false => quoted_cells(written, separator, escape).all(|cell| cell.is_ok()),
     };
+    let escape = [Escape::Doubled, Escape::Backslash].into_iter().find(|&escape| fits(escape));
+    if escape == Some(Escape::Backslash) {
+        body = r_table::with_doubled_quotes(&body, separator).into();
+        notices.push(format!("{}: each \\\" in a quoted cell was read as a quotation mark.", file.display()));
+    } else if escape.is_none() && !may_be_raw {
+        // Each way of quoting fails somewhere. The one that gets further is the likelier.
+        let failure = |escape| quoted_cells(written, separator, escape).find_map(|cell| cell.err());
+        let offset = failure(Escape::Doubled).max(failure(Escape::Backslash)).unwrap_or_default();
+        let line = header.line + 1 + written[..offset].matches('\n').count();
+        let remedy = "Put the whole cell in quotation marks, and write each one inside it twice.";
+        return Err(Error::new("a quoted cell is not closed at its end", remedy).at(at_line(line)));
+    }
+    let is_quoted = escape.is_some();
+    if quotes_all_text && body.contains("NA") {
+        body = r_table::without_missing_values(&body, separator).into();
+    }
+    let body = &*body;
 
     let filled = records(body, separator, is_quoted).filter(|record| !record.as_slice().trim().is_empty());
     shape.check_row_count(file, body.matches('\n').count() + 1, filled)?;
 
+    let has_row_names = quotes_all_text && r_table::has_row_names(body, records(body, separator, true), columns);
+    if has_row_names {
+        notices.push(format!(
+            "{}: each row has one cell more than the header, so the first was passed over as R's row name.",
+            file.display()
+        ));
+    }
+
+    let mut rows = Body::new(file, shape, &header);
     let (mut line, mut counted_to) = (header.line + 1, 0);
     for record in records(body, separator, is_quoted) {
         // The reader's position lies before any empty lines that it passed.
@@ -48,15 +82,25 @@ pub fn read(file: &Path, text: &str, shape: &Shape, take: &mut dyn FnMut(Row) ->
         let start = body.len() - body[position..].trim_start_matches('\n').len();
         line += body[counted_to..start].matches('\n').count();
         counted_to = start;
-        if record.len() > MAX_COLUMNS || !record.iter().skip(header.names.len()).all(|cell| cell.trim().is_empty()) {
-            let problem = format!("this row has {} cells, but the header has {}", record.len(), header.names.len());
+        if record.len() > MAX_COLUMNS {
+            let problem = format!("this row has {} cells, but the header has {columns}", record.len());
             return Err(
                 Error::new(problem, "Put a cell that holds the separator in quotation marks.").at(at_line(line))
             );
         }
-        header.row(file, Spot::Line(line), shape, &record.iter().collect::<Vec<_>>())?.map(&mut *take).transpose()?;
+
+        let cells = record.iter().skip(usize::from(has_row_names));
+        let cells = cells.map(|text| Cell { text: without_text_formula(text).into(), stored: Stored::AsTyped });
+        rows.row(Spot::Line(line), cells.collect())?.map(&mut *take).transpose()?;
     }
-    Ok(())
+    notices.extend(rows.notices());
+    Ok(notices)
+}
+
+/// `="007"` is how a CSV file keeps a spreadsheet from taking `007` for a number.
+fn without_text_formula(cell: &str) -> &str {
+    let inside = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
+    inside.filter(|text| !text.contains('"')).unwrap_or(cell)
 }
 
 fn records(text: &str, separator: u8, is_quoted: bool) -> impl Iterator<Item = StringRecord> {
@@ -80,6 +124,9 @@ fn find_header(text: &str, shape: &Shape) -> (Header, u8, usize) {
     });
     for (line, content, end) in lines.filter(|(_, content, _)| !content.trim().is_empty()).take(HEADER_SEARCH_ROWS) {
         for separator in SEPARATORS.into_iter().filter(|_| content.len() <= LONGEST_HEADER) {
+            if separator == b' ' && !r_table::quotes_every_name(content, separator) {
+                continue;
+            }
             let header = Header::new(records(content, separator, true).next().iter().flatten(), line);
             if header.beats(&best.0, shape) {
                 best = (header, separator, end);
@@ -94,34 +141,11 @@ fn find_header(text: &str, shape: &Shape) -> (Header, u8, usize) {
 
 /// Whether a TSV file is quoted as a spreadsheet does it, rather than raw text in which a
 /// quotation mark is just a character. Quoting must never swallow what look like whole rows.
-fn is_quoted_tsv(body: &str, columns: usize) -> bool {
+fn is_quoted_tsv(body: &str, columns: usize, escape: Escape) -> bool {
     let swallows_rows = |cell: &str| {
         cell.contains('\n') && cell.split('\n').skip(1).any(|line| line.matches('\t').count() + 1 >= columns.max(2))
     };
-    quoted_cells(body, b'\t').all(|cell| cell.is_ok_and(|cell| !swallows_rows(cell)))
-}
-
-/// The inside of each cell that opens with a quotation mark, or the offset of one
-/// that does not close at its end. The csv crate lets such a cell run on in silence.
-fn quoted_cells(body: &str, separator: u8) -> impl Iterator<Item = std::result::Result<&str, usize>> {
-    let bytes = body.as_bytes();
-    let is_edge = move |byte: Option<&u8>| byte.is_none_or(|&byte| byte == separator || byte == b'\n');
-    let mut cursor = 0;
-    std::iter::from_fn(move || {
-        let open = (cursor..bytes.len()).find(|&at| bytes[at] == b'"' && (at == 0 || is_edge(bytes.get(at - 1))))?;
-        cursor = open + 1;
-        while let Some(quote) = body[cursor..].find('"').map(|found| cursor + found) {
-            if bytes.get(quote + 1) == Some(&b'"') {
-                cursor = quote + 2;
-                continue;
-            }
-            cursor = quote + 1;
-            let after = bytes[cursor..].iter().find(|&&byte| byte != b' ');
-            return Some(if is_edge(after) { Ok(&body[open + 1..quote]) } else { Err(open) });
-        }
-        cursor = bytes.len();
-        Some(Err(open))
-    })
+    quoted_cells(body, b'\t', escape).all(|cell| cell.is_ok_and(|inside| !swallows_rows(&body[inside])))
 }
 
 #[cfg(test)]

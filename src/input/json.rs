@@ -1,19 +1,94 @@
-//! Rows from JSON Lines or a JSON array. Each row is measured before it is built.
+//! Rows from JSON Lines, a JSON array, or an object that wraps one. Each row is measured before it is built.
 
+use std::borrow::Cow;
 use std::fmt;
+use std::marker::PhantomData;
 use std::path::Path;
 
-use serde::de::{self, Deserialize, Deserializer, SeqAccess, Visitor};
+use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::limits::check_document_size;
-use super::row::{Row, Shape, column_name};
-use crate::error::{Error, Place, Result, Spot};
+use super::row::{Field, Row, Shape, Stored, column_name};
+use crate::error::{Error, Notices, Place, Result, Spot};
+use crate::text::phrase::{shortened, some_of};
 
 const REMEDY: &str = "Mend it there. The file should hold one JSON object a line, or one array of objects.";
+/// How many objects may stand around the list of rows.
+const MOST_WRAPPERS: usize = 3;
+/// Where a Label Studio task has its columns.
+const TASK_DATA: &str = "data";
 
-pub fn read(file: &Path, text: &str, shape: &Shape, take: &mut dyn FnMut(Row) -> Result<()>) -> Result<()> {
+pub fn read(file: &Path, text: &str, shape: &Shape, take: &mut dyn FnMut(Row) -> Result<()>) -> Result<Notices> {
+    let text = with_null_for_nan(text);
+    let mut lists = Vec::new();
+    if text.trim_start().starts_with('{') {
+        find_wrapped_lists(&text, shape, &mut Vec::new(), &mut lists);
+    }
+    match &lists[..] {
+        [] => read_values(file, &text, shape, take).map(|()| Notices::new()),
+        [(key, list)] => {
+            read_values(file, list, shape, take)?;
+            Ok(vec![format!("{}: read the list `{}`, and nothing beside it.", file.display(), shortened(key))])
+        }
+        _ => {
+            let problem = format!("it holds several lists of rows: {}", some_of(lists.iter().map(|(key, _)| key)));
+            Err(Error::new(problem, "Join them into one list, or save each as a file.").in_file(file))
+        }
+    }
+}
+
+/// Python writes a missing number as `NaN`, which JSON does not have.
+fn with_null_for_nan(text: &str) -> Cow<'_, str> {
+    if !text.contains("NaN") {
+        return text.into();
+    }
+    let mut mended = String::new();
+    let mut copied_to = 0;
+    let mut is_in_string = false;
+    let mut bytes = text.bytes().enumerate();
+    while let Some((offset, byte)) = bytes.next() {
+        match byte {
+            b'\\' if is_in_string => _ = bytes.next(),
+            b'"' => is_in_string = !is_in_string,
+            b'N' if !is_in_string && offset >= copied_to && text[offset..].starts_with("NaN") => {
+                mended.extend([&text[copied_to..offset], "null"]);
+                copied_to = offset + "NaN".len();
+            }
+            _ => {}
+        }
+    }
+    if copied_to == 0 { text.into() } else { (mended + &text[copied_to..]).into() }
+}
+
+/// Adds the lists of rows within `object`, each under its keys, unless `object` is a row itself.
+fn find_wrapped_lists<'a>(object: &'a str, shape: &Shape, keys: &mut Vec<String>, lists: &mut Vec<(String, &'a str)>) {
+    let Some(entries) = raw_entries(object).filter(|entries| !is_row(entries, shape)) else { return };
+    for (key, value) in entries {
+        keys.push(key);
+        if let Some(items) = value.get().strip_prefix('[') {
+            let mut items = serde_json::Deserializer::from_str(items);
+            if Entries::deserialize(&mut items).is_ok_and(|Entries(first)| is_row(&first, shape)) {
+                lists.push((keys.join("."), value.get()));
+            }
+        } else if value.get().starts_with('{') && keys.len() < MOST_WRAPPERS {
+            find_wrapped_lists(value.get(), shape, keys, lists);
+        }
+        keys.pop();
+    }
+}
+
+fn raw_entries(object: &str) -> Option<Vec<(String, &RawValue)>> {
+    serde_json::from_str(object).ok().map(|Entries(entries)| entries)
+}
+
+fn is_row(entries: &[(String, &RawValue)], shape: &Shape) -> bool {
+    let data = entries.iter().find(|(key, _)| key == TASK_DATA).and_then(|(_, data)| raw_entries(data.get()));
+    shape.missing(entries.iter().chain(data.iter().flatten()).map(|(key, _)| key.as_str())).is_none()
+}
+
+fn read_values(file: &Path, text: &str, shape: &Shape, take: &mut dyn FnMut(Row) -> Result<()>) -> Result<()> {
     let values = || serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
     // Units take no memory, so an array is counted without being built.
     let items = |array: &RawValue| Vec::<de::IgnoredAny>::deserialize(array).map_or(0, |items| items.len());
@@ -52,15 +127,81 @@ fn row_of<'f>(file: &'f Path, spot: Spot, raw: &RawValue, shape: &Shape) -> Resu
         return Err(Error::new("this is not a JSON object", shape.advice).at(place()));
     }
     check_document_size(raw.get().len(), place)?;
-    let object: serde_json::Map<String, Value> = serde_json::from_str(raw.get()).map_err(|cause| {
+    let mut fields = fields_of(raw.get()).map_err(|cause| {
         let cause = cause.to_string().replace("recursion limit exceeded", "it is nested over the limit of 127 levels");
         Error::new(format!("this row cannot be read: {cause} of the row"), REMEDY).at(place())
     })?;
-    let fields: Vec<(String, Value)> = object.into_iter().map(|(key, value)| (column_name(&key), value)).collect();
-    match shape.missing(fields.iter().map(|(name, _)| name.as_str())) {
-        _ if fields.is_empty() => Ok(None),
+    if fields.is_empty() {
+        return Ok(None);
+    }
+    if let Some(name) = name_with_two_values(&fields, shape) {
+        return Err(Error::new(format!("`{name}` stands twice in this row"), "Rename or remove one.").at(place()));
+    }
+    let missing = |fields: &[Field]| shape.missing(fields.iter().map(|field| &*field.name));
+    if missing(&fields).is_some() {
+        fields.splice(..0, task_fields(raw.get()).unwrap_or_default());
+    }
+    match missing(&fields) {
         Some(error) => Err(error.at(place())),
         None => Ok(Some(Row { file, spot, fields })),
+    }
+}
+
+fn fields_of(object: &str) -> serde_json::Result<Vec<Field>> {
+    let Entries::<Value>(entries) = serde_json::from_str(object)?;
+    let field = |(name, value): (String, Value)| Field { name: name.into(), value, stored: Stored::AsTyped };
+    let mut fields: Vec<Field> = entries.into_iter().map(field).collect();
+    // A fraction, an exponent or a very long integer does not keep its digits when it is parsed.
+    if fields.iter().any(|field| field.value.is_f64()) {
+        let written = fields.iter_mut().zip(raw_entries(object).unwrap_or_default());
+        for (field, (_, digits)) in written.filter(|(field, _)| field.value.is_f64()) {
+            field.stored = Stored::JsonNumber(digits.get().to_owned());
+        }
+    }
+    Ok(fields)
+}
+
+fn task_fields(object: &str) -> Option<Vec<Field>> {
+    let (_, data) = raw_entries(object)?.into_iter().find(|(key, _)| key == TASK_DATA)?;
+    fields_of(data.get()).ok()
+}
+
+fn name_with_two_values<'a>(fields: &'a [Field], shape: &Shape) -> Option<&'a str> {
+    let mut known: Vec<&Field> = Vec::new();
+    for field in fields.iter().filter(|field| shape.knows(&field.name)) {
+        match known.iter().find(|first| first.name == field.name) {
+            Some(first) if first.value != field.value => return Some(&field.name),
+            Some(_) => {}
+            None => known.push(field),
+        }
+    }
+    None
+}
+
+/// An object's entries in order, by column name. A map would drop one of two with the same key.
+struct Entries<T>(Vec<(String, T)>);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Entries<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        deserializer.deserialize_map(EntriesVisitor(PhantomData))
+    }
+}
+
+struct EntriesVisitor<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for EntriesVisitor<T> {
+    type Value = Entries<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> std::result::Result<Self::Value, A::Error> {
+        let mut entries = Vec::new();
+        while let Some((key, value)) = object.next_entry::<String, T>()? {
+            entries.push((column_name(&key), value));
+        }
+        Ok(Entries(entries))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Place, Result};
 
-/// Also what an xlsx file may unpack to.
+/// Also what an xlsx or gzip file may unpack to.
 pub const MAX_FILE_MB: usize = 256;
 /// A text file, or one row of a table.
 pub const MAX_DOCUMENT_MB: usize = 48;

@@ -5,33 +5,57 @@ mod delimited;
 mod grid;
 mod json;
 mod limits;
+mod list;
+mod quoting;
+mod r_table;
 mod row;
 mod workbook;
 
+use std::ffi::OsStr;
 use std::path::Path;
 
-pub use decode::{Encoding, read_text};
-pub use row::{Row, Shape, column_name};
+pub use decode::{Encoding, Misfit, misfit, read_optional_text, read_text};
+pub use row::{Row, Shape, Stored, column_name};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Notices, Result};
 
 /// The lower-case extension, or nothing.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+fn is_gzip(path: &Path) -> bool {
+    extension(path) == "gz"
+}
+
+/// The file's name once it is unpacked.
+fn unpacked_name(path: &Path) -> &Path {
+    if is_gzip(path) { Path::new(path.file_stem().unwrap_or_default()) } else { path }
+}
+
+/// The extension that says what a file holds: `csv` for both `news.csv` and `news.csv.gz`.
+pub fn kind(path: &Path) -> String {
+    extension(unpacked_name(path))
+}
+
+/// `news` for both `news.txt` and `news.txt.gz`.
+pub fn stem(path: &Path) -> &OsStr {
+    unpacked_name(path).file_stem().unwrap_or_default()
+}
+
 pub fn is_table(path: &Path) -> bool {
-    matches!(extension(path).as_str(), "jsonl" | "ndjson" | "json" | "csv" | "tsv" | "tab" | "xlsx")
+    matches!(kind(path).as_str(), "jsonl" | "ndjson" | "json" | "csv" | "tsv" | "tab" | "xlsx")
 }
 
 /// Hands `take` each row of a JSON Lines, JSON, CSV, TSV or xlsx file that is not empty.
+/// Gives what the user should be told about how the file was read.
 pub fn read_rows(
     path: &Path,
     encoding: Encoding,
     shape: &Shape,
     mut take: impl FnMut(Row) -> Result<()>,
-) -> Result<()> {
-    match extension(path).as_str() {
+) -> Result<Notices> {
+    match kind(path).as_str() {
         "xlsx" => workbook::read(path, shape, &mut take),
         "xls" | "ods" | "numbers" => {
             Err(Error::new("this kind of spreadsheet cannot be read", "Save it as .xlsx or as CSV.").in_file(path))

@@ -1,9 +1,11 @@
 //! One row of a table or one JSON object, with its fields by lower-case name.
 
 use std::path::Path;
+use std::rc::Rc;
 
 use serde_json::Value;
 
+use super::list;
 use crate::error::{Error, Place, Result, Spot};
 use crate::text::normalize;
 use crate::text::phrase::{number, some_of};
@@ -46,13 +48,31 @@ impl Shape<'_> {
 
 /// A column's name as it is compared.
 pub fn column_name(written: &str) -> String {
-    normalize(written.trim().trim_matches('"').trim()).to_lowercase()
+    // Files that were joined end to end have a byte order mark before each header.
+    normalize(written.trim_start_matches('\u{feff}').trim().trim_matches('"').trim()).to_lowercase()
+}
+
+/// How a file holds a value, where the value alone does not show what was typed.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stored {
+    AsTyped,
+    /// The number's digits. As ids, `1.1` and `1.10` differ.
+    JsonNumber(String),
+    /// A spreadsheet keeps 15 digits, and no zero at either end.
+    SheetNumber,
+    SheetDate,
+}
+
+pub(super) struct Field {
+    pub name: Rc<str>,
+    pub value: Value,
+    pub stored: Stored,
 }
 
 pub struct Row<'a> {
     pub(super) file: &'a Path,
     pub spot: Spot,
-    pub(super) fields: Vec<(String, Value)>,
+    pub(super) fields: Vec<Field>,
 }
 
 impl Row<'_> {
@@ -64,14 +84,39 @@ impl Row<'_> {
         Error::new(problem, remedy).at(self.place())
     }
 
+    /// Every column in order, also those that the shape does not know and those with no name.
+    pub fn fields(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.fields.iter().map(|field| (&*field.name, &field.value))
+    }
+
+    fn field(&self, name: &str) -> Option<&Field> {
+        self.fields.iter().find(|field| *field.name == *name)
+    }
+
     /// The field, if the row has such a column at all.
     pub fn value(&self, name: &str) -> Option<&Value> {
-        self.fields.iter().find(|(key, _)| key == name).map(|(_, value)| value)
+        self.field(name).map(|field| &field.value)
+    }
+
+    pub fn stored(&self, name: &str) -> Option<&Stored> {
+        self.field(name).map(|field| &field.stored)
     }
 
     /// The field as trimmed text, unless it is missing or blank. Numbers count as text.
     pub fn text(&self, name: &str) -> Result<Option<String>> {
-        self.value(name).map_or(Ok(None), |value| self.text_of(name, value))
+        match self.field(name) {
+            None => Ok(None),
+            // pandas writes 7 as 7.0 in a column that has a gap.
+            Some(Field { stored: Stored::JsonNumber(digits), .. }) => {
+                Ok(Some(digits.strip_suffix(".0").unwrap_or(digits).to_owned()))
+            }
+            Some(field) => self.text_of(name, &field.value),
+        }
+    }
+
+    /// The list of strings that a cell spells out in JSON, Python or R, if that is all it holds.
+    pub fn list_in_cell(&self, name: &str) -> Option<Vec<Value>> {
+        list::parse(self.value(name)?.as_str()?)
     }
 
     pub fn text_of(&self, name: &str, value: &Value) -> Result<Option<String>> {
@@ -79,9 +124,12 @@ impl Row<'_> {
             Value::Null => return Ok(None),
             // JSON escapes can hide what normalising the whole file would have mended.
             Value::String(text) => normalize(text.trim()),
-            // pandas writes 7 as 7.0 in a column that has a gap.
             Value::Number(number) if number.is_f64() => number.as_f64().unwrap_or_default().to_string(),
             Value::Bool(_) | Value::Number(_) => value.to_string(),
+            Value::Object(by_row) if by_row.contains_key("0") => {
+                let remedy = "Save the table by rows. In pandas: to_json(orient=\"records\").";
+                return Err(self.error(format!("`{name}` holds a whole column"), remedy));
+            }
             Value::Array(_) | Value::Object(_) => {
                 return Err(self.error(format!("`{name}` holds a list or an object"), "Give it as a plain string."));
             }

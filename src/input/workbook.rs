@@ -7,10 +7,10 @@ use std::path::Path;
 use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::decode::read_bytes;
-use super::grid::{HEADER_SEARCH_ROWS, Header};
+use super::grid::{self, Body, HEADER_SEARCH_ROWS, Header};
 use super::limits::{MAX_COLUMNS, MAX_FILE_MB, too_large};
-use super::row::{Row, Shape};
-use crate::error::{Error, Place, Result, Spot};
+use super::row::{Row, Shape, Stored};
+use crate::error::{Error, Notices, Place, Result, Spot};
 use crate::text::phrase::some_of;
 
 const MAX_SHEETS: usize = 100;
@@ -18,42 +18,95 @@ const MAX_SHEETS: usize = 100;
 struct Workbook<'a> {
     file: &'a Path,
     sheets: Xlsx<Cursor<Vec<u8>>>,
+    /// The program that wrote it left its formulas for a spreadsheet to work out.
+    awaits_calculation: bool,
 }
 
-/// A cell's text, or the error that the spreadsheet shows there.
-type Cell = std::result::Result<String, String>;
+#[derive(Clone)]
+enum Cell {
+    Value(String, Stored),
+    /// As the spreadsheet shows it, such as `#REF!`.
+    Error(String),
+    /// A formula whose result is not in the file.
+    Uncalculated,
+}
+
+impl Cell {
+    fn text(&self) -> &str {
+        match self {
+            Self::Value(text, _) | Self::Error(text) => text,
+            Self::Uncalculated => "",
+        }
+    }
+
+    fn stored(&self) -> Stored {
+        if let Self::Value(_, stored) = self { stored.clone() } else { Stored::AsTyped }
+    }
+
+    /// `address` is where it stands, such as `B7`.
+    fn fault(&self, name: &str, address: &str) -> Option<Error> {
+        match self {
+            Self::Value(..) => None,
+            Self::Error(shown) => Some(Error::new(
+                format!("`{name}` (cell {address}) holds the error {shown}"),
+                "Mend its formula. If it is text that was taken for one, format the column as text and enter it again.",
+            )),
+            Self::Uncalculated => Some(Error::new(
+                format!("`{name}` (cell {address}) holds a formula whose result is not saved in the file"),
+                "Open the workbook in a spreadsheet, recalculate it and save it, or write values in place of formulas.",
+            )),
+        }
+    }
+}
+
+/// `column` counts from 0.
+fn column_letters(column: usize) -> String {
+    let last = char::from(b'A' + (column % 26) as u8);
+    if column < 26 { last.into() } else { format!("{}{last}", column_letters(column / 26 - 1)) }
+}
 
 fn unreadable(file: &Path, cause: impl std::fmt::Display) -> Error {
     let remedy = "Save it again as .xlsx without a password, or as CSV.";
     Error::new(format!("this is not an xlsx workbook that can be read: {cause}"), remedy).in_file(file)
 }
 
-pub fn read(file: &Path, shape: &Shape, take: &mut dyn FnMut(Row) -> Result<()>) -> Result<()> {
+pub fn read(file: &Path, shape: &Shape, take: &mut dyn FnMut(Row) -> Result<()>) -> Result<Notices> {
     let bytes = read_bytes(file, MAX_FILE_MB)?;
     check_unpacked_size(file, &bytes)?;
-    let mut workbook =
-        Workbook { file, sheets: Xlsx::new(Cursor::new(bytes)).map_err(|cause| unreadable(file, cause))? };
+    let awaits_calculation = awaits_calculation(&bytes).unwrap_or(false);
+    let sheets = Xlsx::new(Cursor::new(bytes)).map_err(|cause| unreadable(file, cause))?;
+    let mut workbook = Workbook { file, sheets, awaits_calculation };
     let (sheet, header) = workbook.find_table(shape)?;
     // One long shared string can stand in any number of cells, so the text is measured before any is kept.
     workbook.for_each_row(&sheet, |_, _| Ok(ControlFlow::Continue(())))?;
+    let mut rows = Body::new(file, shape, &header);
     workbook.for_each_row(&sheet, |number, cells| {
-        if number > header.line {
-            let spot = Spot::Row(number);
-            if let Some((name, Err(shown))) =
-                header.names.iter().zip(cells).find(|(name, cell)| cell.is_err() && shape.knows(name))
-            {
-                let remedy = "The spreadsheet took it for a formula. Format the column as text, and enter it again.";
-                return Err(Error::new(format!("`{name}` holds the error {shown}"), remedy)
-                    .at(Place { file: file.to_owned(), spot: Some(spot) }));
-            }
-            header.row(file, spot, shape, &texts(cells))?.map(&mut *take).transpose()?;
+        if number <= header.line {
+            return Ok(ControlFlow::Continue(()));
+        }
+        let spot = Spot::Row(number);
+        let named = header.names.iter().zip(cells).enumerate();
+        let mut faulty = named.filter(|(_, (name, cell))| !matches!(cell, Cell::Value(..)) && shape.knows(name));
+        if let Some((column, (name, cell))) = faulty.next()
+            && let Some(fault) = cell.fault(name, &format!("{}{number}", column_letters(column)))
+        {
+            return Err(fault.at(Place { file: file.to_owned(), spot: Some(spot) }));
+        }
+        // Formulas are often filled down past the table's end, where they give errors.
+        if cells.iter().any(|cell| matches!(cell, Cell::Value(text, _) if !text.trim().is_empty())) {
+            let cells = cells.iter().map(|cell| grid::Cell { text: cell.text().into(), stored: cell.stored() });
+            rows.row(spot, cells.collect())?.map(&mut *take).transpose()?;
         }
         Ok(ControlFlow::Continue(()))
-    })
+    })?;
+    Ok(rows.notices())
 }
 
-fn texts(cells: &[Cell]) -> Vec<&str> {
-    cells.iter().map(|cell| cell.as_deref().unwrap_or_default()).collect()
+/// Libraries that write formulas set this flag, and a spreadsheet clears it once it has worked them out.
+fn awaits_calculation(bytes: &[u8]) -> Option<bool> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).ok()?;
+    let xml = io::read_to_string(archive.by_name("xl/workbook.xml").ok()?).ok()?;
+    Some(xml.contains(r#"fullCalcOnLoad="1""#) || xml.contains(r#"fullCalcOnLoad="true""#))
 }
 
 /// The sizes that an archive states cannot be trusted, so it is unpacked into nothing first.
@@ -88,7 +141,7 @@ impl Workbook<'_> {
         for sheet in sheets {
             let (mut own, mut rows_seen) = (Header::default(), 0);
             self.for_each_row(&sheet, |number, cells| {
-                let header = Header::new(texts(cells).into_iter(), number);
+                let header = Header::new(cells.iter().map(Cell::text), number);
                 if header.beats(&own, shape) {
                     own = header;
                 }
@@ -119,39 +172,47 @@ impl Workbook<'_> {
         mut visit: impl FnMut(usize, &[Cell]) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let file = self.file;
+        let awaits_calculation = self.awaits_calculation;
         let mut reader = self.sheets.worksheet_cells_reader(sheet).map_err(|cause| unreadable(file, cause))?;
         let (mut number, mut cells, mut bytes) = (0, Vec::new(), 0);
-        while let Some(cell) = reader.next_cell().map_err(|cause| unreadable(file, cause))? {
-            let (row, column) = (cell.get_position().0 as usize + 1, cell.get_position().1 as usize);
-            if *cell.get_value() == DataRef::Empty || column >= MAX_COLUMNS {
+        while let Some(found) = reader.next_cell_with_formula_metadata().map_err(|cause| unreadable(file, cause))? {
+            let (row, column) = (found.pos.0 as usize + 1, found.pos.1 as usize);
+            let is_empty = found.value == DataRef::Empty;
+            if (is_empty && found.formula.is_none()) || column >= MAX_COLUMNS {
                 continue;
             }
             if row != number && !cells.is_empty() && visit(number, &std::mem::take(&mut cells))?.is_break() {
                 return Ok(());
             }
-            let text = text_of(cell.get_value());
-            bytes += text.as_ref().map_or(0, String::len) + column.saturating_sub(cells.len());
+            // Some libraries save 0 for a result that they do not know, and 0 would pass for a label.
+            let is_placeholder = awaits_calculation && found.value == DataRef::Float(0.0);
+            let is_uncalculated = found.formula.is_some() && (is_empty || is_placeholder);
+            let cell = if is_uncalculated { Cell::Uncalculated } else { cell_of(&found.value) };
+            bytes += cell.text().len() + column.saturating_sub(cells.len());
             if bytes > MAX_FILE_MB << 20 {
                 return Err(too_large("the sheet's text", MAX_FILE_MB).in_file(file));
             }
-            cells.resize(cells.len().max(column + 1), Ok(String::new()));
-            (number, cells[column]) = (row, text);
+            cells.resize(cells.len().max(column + 1), cell_of(&DataRef::Empty));
+            cells[column] = cell;
+            number = row;
         }
         if cells.is_empty() { Ok(()) } else { visit(number, &cells).map(drop) }
     }
 }
 
-fn text_of(value: &DataRef) -> Cell {
-    Ok(match value {
-        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.clone(),
-        DataRef::SharedString(text) => (*text).to_owned(),
-        DataRef::Int(number) => number.to_string(),
-        DataRef::Float(number) => number.to_string(),
-        DataRef::Bool(truth) => truth.to_string(),
-        DataRef::DateTime(moment) => date_or_time(moment),
-        DataRef::Empty => String::new(),
-        DataRef::Error(shown) => return Err(shown.to_string()),
-    })
+fn cell_of(value: &DataRef) -> Cell {
+    let (text, stored) = match value {
+        DataRef::String(text) => (text.clone(), Stored::AsTyped),
+        DataRef::SharedString(text) => ((*text).to_owned(), Stored::AsTyped),
+        DataRef::Int(number) => (number.to_string(), Stored::SheetNumber),
+        DataRef::Float(number) => (number.to_string(), Stored::SheetNumber),
+        DataRef::Bool(truth) => (truth.to_string(), Stored::AsTyped),
+        DataRef::DateTime(moment) => (date_or_time(moment), Stored::SheetDate),
+        DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => (text.clone(), Stored::SheetDate),
+        DataRef::Empty => (String::new(), Stored::AsTyped),
+        DataRef::Error(shown) => return Cell::Error(shown.to_string()),
+    };
+    Cell::Value(text, stored)
 }
 
 /// A spreadsheet takes an id such as `7:12` for a time, so a time is given back in that form.

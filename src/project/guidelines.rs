@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::error::Result;
-use crate::input::{Encoding, read_text};
+use crate::input::read_optional_text;
 use crate::text::fingerprint;
 
 pub(super) const FILE: &str = "guidelines.md";
@@ -19,16 +19,11 @@ pub struct Guidelines {
 impl Guidelines {
     /// The default stands in for a file that was deleted or emptied.
     pub fn read(root: &Path) -> Result<Self> {
-        let path = root.join(FILE);
-        let is_there = path.metadata().is_ok_and(|file| file.len() > 0);
-        let text = if is_there {
-            read_text(&path, Encoding::default()).map_err(|mut error| {
-                error.remedy = "Save the guidelines as UTF-8 text, or delete the file to get the default.".into();
-                error
-            })?
-        } else {
-            DEFAULT.to_owned()
-        };
+        let written = read_optional_text(&root.join(FILE)).map_err(|mut error| {
+            error.remedy = "Save the guidelines as UTF-8 text, or delete the file to get the default.".into();
+            error
+        })?;
+        let text = written.unwrap_or_else(|| DEFAULT.to_owned());
         Ok(Self { version: fingerprint(&text)[..8].to_owned(), text })
     }
 }

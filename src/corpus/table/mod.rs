@@ -1,0 +1,233 @@
+//! Documents from the rows of a table.
+
+mod doubts;
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::assemble::{Origin, Part};
+use super::limits::{MAX_SEGMENTS, Parts, check_lines};
+use super::{Heading, ReadOptions};
+use crate::error::{Error, Notices, Result};
+use crate::input::{self, Row, Shape, column_name, read_rows};
+use crate::text::phrase::{count, shell_word, shortened};
+use crate::text::{normalize, paragraphs};
+use doubts::Doubts;
+
+/// The names of the columns that users may choose.
+#[derive(Clone, Debug, Default)]
+pub struct Columns {
+    pub text: Option<String>,
+    pub id: Option<String>,
+    pub topic: Option<String>,
+}
+
+const ADVICE: &str = "Each row needs `text` or `paragraphs`, and an `id` if any row has one. To use other columns, name them with --id-column, --text-column and --topic-column.";
+/// The last word of a column's name that suggests it names documents, the likeliest first.
+const ID_WORDS: [&str; 14] = [
+    "id",
+    "docid",
+    "uid",
+    "uuid",
+    "guid",
+    "identifier",
+    "key",
+    "filename",
+    "file",
+    "document",
+    "doc",
+    "name",
+    "url",
+    "path",
+];
+
+pub fn read(path: &Path, options: &ReadOptions, parts: &mut Parts, notices: &mut Notices) -> Result<()> {
+    let columns = &options.columns;
+    let mut table = Table {
+        path,
+        options,
+        id: columns.id.as_deref().map_or("id".into(), column_name),
+        topic: columns.topic.as_deref().map_or("topic".into(), column_name),
+        texts: columns.text.as_deref().map_or(vec!["text".into(), "paragraphs".into()], |name| vec![column_name(name)]),
+        rows: 0,
+        empty_items: 0,
+        likely_id: None,
+        doubts: Doubts::default(),
+    };
+    let lacks_a_column = |error: &Error, table: &Table| error.remedy == ADVICE && table.rows == 0;
+    // A header with an id is sought first, so that a title or a sheet of notes that says "text" is not taken for one.
+    let remarks = match table.read(Naming::ById, parts) {
+        Err(first) if lacks_a_column(&first, &table) && columns.id.is_none() => {
+            let second = table.read(Naming::ByPosition, parts);
+            let mut remarks = second.map_err(|second| if lacks_a_column(&second, &table) { first } else { second })?;
+            remarks.extend((table.rows > 0).then(|| table.no_id_notice()));
+            remarks
+        }
+        outcome => outcome?,
+    };
+    notices.extend(remarks);
+    notices.extend(table.doubts.notices(path));
+    if table.empty_items > 0 {
+        let empty = count(table.empty_items, "empty paragraph");
+        notices.push(format!("{}: left out {empty}, which ids do not count.", path.display()));
+    }
+    Ok(())
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Naming {
+    ById,
+    /// The table has no id column, and each row is a document.
+    ByPosition,
+}
+
+/// A table while it is read, with the names of its columns.
+struct Table<'a> {
+    path: &'a Path,
+    options: &'a ReadOptions,
+    id: String,
+    topic: String,
+    texts: Vec<String>,
+    rows: usize,
+    empty_items: usize,
+    likely_id: Option<String>,
+    doubts: Doubts,
+}
+
+impl Table<'_> {
+    fn read(&mut self, naming: Naming, parts: &mut Parts) -> Result<Notices> {
+        let (id, topic, texts) = (self.id.clone(), self.topic.clone(), self.texts.clone());
+        let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
+        let (id_names, topic_names) = ([id.as_str()], [topic.as_str()]);
+        let required = [
+            (naming == Naming::ById).then_some(&id_names[..]),
+            Some(&texts[..]),
+            self.options.columns.topic.is_some().then_some(&topic_names[..]),
+        ];
+        let required: Vec<&[&str]> = required.into_iter().flatten().collect();
+        let optional = &[topic.as_str(), "title", "source", "date"];
+        let shape = Shape { required: &required, optional, most_rows: Some(MAX_SEGMENTS), advice: ADVICE };
+        read_rows(self.path, self.options.encoding, &shape, |row| {
+            self.rows += 1;
+            let name = match naming {
+                Naming::ById => self.id_of(&row)?,
+                Naming::ByPosition => self.name_by_position(&row)?,
+            };
+            let topic = row.text(&topic)?;
+            if let Some(topic) = &topic {
+                self.doubts.check_value(&row, &self.topic, topic);
+            }
+            let paragraphs = self.paragraphs_of(&row, &texts)?;
+            parts.push(Part {
+                origin: Origin::Row,
+                place: row.place(),
+                topic,
+                name,
+                heading: heading_of(&row),
+                paragraphs,
+            })
+        })
+    }
+
+    fn id_of(&mut self, row: &Row) -> Result<String> {
+        let id = row.required(&self.id)?;
+        self.doubts.check_id(row, &self.id, &id)?;
+        if self.rows == 1 {
+            self.doubts.check_is_no_caption(row, &self.id, &self.texts);
+        }
+        Ok(id)
+    }
+
+    fn name_by_position(&mut self, row: &Row) -> Result<String> {
+        if row.value(&self.id).is_some() {
+            return Err(
+                row.error("this row has an `id`, and those before it have none", "Give every row an id, or none.")
+            );
+        }
+        if self.rows == 1 {
+            self.likely_id = self.column_like_an_id(row);
+        }
+        Ok(self.position_name(self.rows))
+    }
+
+    fn position_name(&self, position: usize) -> String {
+        format!("{}-{position}", normalize(&input::stem(self.path).to_string_lossy()))
+    }
+
+    fn column_like_an_id(&self, row: &Row) -> Option<String> {
+        let unused = row
+            .fields()
+            .map(|(name, _)| name)
+            .filter(|&name| name != self.topic && !self.texts.iter().any(|text| text == name));
+        let likelihood = |name: &str| {
+            let last_word = name.rsplit(|c: char| !c.is_alphanumeric()).next()?;
+            // Names are compared in lower case, so `articleId` is one word here.
+            ID_WORDS.iter().position(|&word| word == last_word).or(name.ends_with("id").then_some(ID_WORDS.len()))
+        };
+        unused
+            .filter_map(|name| Some((likelihood(name)?, name)))
+            .min_by_key(|&(rank, _)| rank)
+            .map(|(_, name)| name.into())
+    }
+
+    fn no_id_notice(&self) -> String {
+        let advice = match self.likely_id.as_deref().map(shortened) {
+            Some(name) => format!("`{name}` looks like an id: to go by it, give --id-column {}.", shell_word(&name)),
+            None => "If a column names the documents, give it with --id-column.".into(),
+        };
+        format!(
+            "{}: there is no `id` column, so each row is a document, named by its position from {} on. Add new rows only at the end. {advice}",
+            self.path.display(),
+            self.position_name(1)
+        )
+    }
+
+    /// From the last of the columns that holds any.
+    fn paragraphs_of(&mut self, row: &Row, columns: &[&str]) -> Result<Vec<String>> {
+        for &name in columns.iter().rev() {
+            let list_in_cell = self.list_in_cell(row, name)?;
+            let found = match list_in_cell.as_ref().or(row.value(name).and_then(Value::as_array)) {
+                Some(items) => {
+                    let texts = items.iter().map(|item| row.text_of(name, item)).collect::<Result<Vec<_>>>()?;
+                    self.empty_items += texts.iter().filter(|text| text.is_none()).count();
+                    texts.into_iter().flatten().collect()
+                }
+                None => match row.text(name)? {
+                    Some(cell) => {
+                        self.doubts.check_text(row, name, &cell);
+                        check_lines(&cell, || row.place()).map(|()| paragraphs(&cell))?
+                    }
+                    None => Vec::new(),
+                },
+            };
+            if !found.is_empty() {
+                return Ok(found);
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    fn list_in_cell(&mut self, row: &Row, name: &str) -> Result<Option<Vec<Value>>> {
+        let Some(cell) = row.value(name).and_then(Value::as_str).map(str::trim) else { return Ok(None) };
+        let list = row.list_in_cell(name);
+        if name != "paragraphs" {
+            if list.is_some() {
+                self.doubts.note_list(row, name, cell);
+            }
+            return Ok(list);
+        }
+        let list = list.or_else(|| serde_json::from_str(cell).ok());
+        if list.is_none() && ["['", "[\"", "[[", "[{", "c(\""].iter().any(|opening| cell.starts_with(opening)) {
+            let remedy = "Give a whole list of strings, or save the table as JSON Lines. For plain text, name the column `text`.";
+            return Err(row.error("`paragraphs` begins as a list, but cannot be read as one", remedy));
+        }
+        Ok(list)
+    }
+}
+
+fn heading_of(row: &Row) -> Heading {
+    // Some news feeds give the source as an object, which is no reason to refuse their text.
+    let detail = |name: &str| row.text(name).unwrap_or_else(|_| row.value(name).map(Value::to_string));
+    Heading { title: detail("title"), source: detail("source"), date: detail("date") }
+}
