@@ -45,7 +45,7 @@ def apart(work, *arguments):
 
 def keep_home_in(folder):
     """So that the user's recent projects and keys are neither read nor changed."""
-    os.environ.update(XDG_DATA_HOME=f"{folder}/.data", XDG_CONFIG_HOME=f"{folder}/.config")
+    os.environ.update(GOLDPAIR_MIN_VIEW_MS="0", XDG_DATA_HOME=f"{folder}/.data", XDG_CONFIG_HOME=f"{folder}/.config")
 
 
 @contextmanager

@@ -3,22 +3,29 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
+use std::time::Duration;
 
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use super::key::Key;
+use super::keyboard::KeyboardLayout;
 use super::keys::Keymap;
 use super::theme::{Palette, Theme};
 use crate::error::{Error, Place, Result};
-use crate::input::{Encoding, read_text};
+use crate::input::read_optional_text;
 use crate::project::config_file;
+
+const DEFAULT_MIN_VIEW: Duration = Duration::from_millis(250);
+const MIN_VIEW_VARIABLE: &str = "GOLDPAIR_MIN_VIEW_MS";
 
 pub struct Config {
     pub keymap: Keymap,
     pub theme: Theme,
     /// Whether the wheel is taken, which in most terminals makes selecting text need Shift.
     pub mouse: bool,
+    /// How long a pair must be on view before it can be answered.
+    pub min_view: Duration,
 }
 
 #[derive(Default, Deserialize)]
@@ -26,22 +33,32 @@ pub struct Config {
 struct Written {
     theme: Palette,
     mouse: Option<bool>,
+    min_view_ms: Option<u16>,
+    layout: KeyboardLayout,
     colors: BTreeMap<String, Spanned<String>>,
     keys: BTreeMap<String, Spanned<Value>>,
 }
 
 impl Default for Config {
     fn default() -> Self {
-        Self { keymap: Keymap::default(), theme: Theme::of(Palette::default()), mouse: true }
+        Self {
+            keymap: Keymap::default(),
+            theme: Theme::of(Palette::default()),
+            mouse: true,
+            min_view: DEFAULT_MIN_VIEW,
+        }
     }
 }
 
 impl Config {
     pub fn read() -> Result<Self> {
-        let mut config = match config_file().filter(|path| path.metadata().is_ok_and(|file| file.len() > 2)) {
-            Some(path) => Self::parse(&path, &read_text(&path, Encoding::default())?)?,
+        let mut config = match config_file() {
+            Some(path) => Self::parse(&path, &read_optional_text(&path)?.unwrap_or_default())?,
             None => Self::default(),
         };
+        if let Some(value) = std::env::var_os(MIN_VIEW_VARIABLE).filter(|value| !value.is_empty()) {
+            config.min_view = min_view_from(&value.to_string_lossy())?;
+        }
         if std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
             config.theme = Theme::of(Palette::Mono);
         }
@@ -60,8 +77,12 @@ impl Config {
                 "Mend the line, or delete the file to get the defaults.",
             )
         })?;
-        let mut config =
-            Self { theme: Theme::of(written.theme), mouse: written.mouse.unwrap_or(true), ..Self::default() };
+        let mut config = Self {
+            keymap: Keymap::on(written.layout),
+            theme: Theme::of(written.theme),
+            mouse: written.mouse.unwrap_or(true),
+            min_view: written.min_view_ms.map_or(DEFAULT_MIN_VIEW, milliseconds),
+        };
         for (role, color) in &written.colors {
             let Theme { accent, shared, yes, no, .. } = &mut config.theme;
             let slot = [("accent", accent), ("shared", shared), ("yes", yes), ("no", no)]
@@ -100,6 +121,17 @@ impl Config {
     }
 }
 
+fn milliseconds(count: u16) -> Duration {
+    Duration::from_millis(count.into())
+}
+
+fn min_view_from(variable: &str) -> Result<Duration> {
+    variable.trim().parse().map(milliseconds).map_err(|_| {
+        let problem = format!("{MIN_VIEW_VARIABLE} is `{variable}`, which is not a number of milliseconds");
+        Error::new(problem, format!("Set it to a whole number from 0 to {}, or unset it.", u16::MAX))
+    })
+}
+
 fn keys_in(value: &Value) -> std::result::Result<Vec<Key>, String> {
     let key = |value: &Value| value.as_str().map_or_else(|| value.to_string().parse(), str::parse);
     match value {
@@ -130,6 +162,8 @@ mod tests {
         for (text, message) in [
             ("\ntheme = 'pink'", "c, line 2: unknown variant `pink`"),
             ("\n\ntheem = 'dark'", "c, line 3: unknown field `theem`"),
+            ("min_view_ms = -1", "c, line 1: invalid value"),
+            ("layout = 'klingon'", "c, line 1: unknown variant `klingon`"),
             ("[keys]\nyes = 'yy'", "c, line 2: `yy` is not a key"),
             ("[keys]\n\nyep = 'y'", "c, line 3: there is no command `yep`"),
             ("[keys]\nyes = 'n'", "c, line 2: `n` would mean both `yes` and `no`"),

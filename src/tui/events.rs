@@ -3,12 +3,14 @@
 use std::io;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
+use std::time::Instant;
 
 use crossterm::event::{self, KeyEvent, KeyEventKind, MouseEventKind};
 
 #[derive(Debug)]
 pub enum Event {
-    Key(KeyEvent),
+    /// With the time of its arrival, which may be well before the screens get to it.
+    Key(KeyEvent, Instant),
     Paste(String),
     WheelUp,
     WheelDown,
@@ -48,7 +50,7 @@ pub fn listen() -> io::Result<(Waker, Receiver<Event>)> {
 
 fn translate(event: event::Event) -> Option<Event> {
     match event {
-        event::Event::Key(key) if key.kind != KeyEventKind::Release => Some(Event::Key(key)),
+        event::Event::Key(key) if key.kind != KeyEventKind::Release => Some(Event::Key(key, Instant::now())),
         event::Event::Paste(text) => Some(Event::Paste(text)),
         event::Event::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollUp => Some(Event::WheelUp),
         event::Event::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollDown => Some(Event::WheelDown),

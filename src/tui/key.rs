@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
+use super::keyboard::KeyboardLayout;
+
 /// How each is written, and how it is shown.
 const NAMED: [(KeyCode, &str, &str); 15] = [
     (KeyCode::Enter, "enter", "Enter"),
@@ -38,6 +40,16 @@ impl Key {
     /// Whether a text field would take it as a character.
     pub fn is_text(self) -> bool {
         matches!(self.code, KeyCode::Char(_)) && !self.ctrl && !self.alt
+    }
+
+    /// The letter that it types, if that is not one of a US keyboard.
+    pub fn foreign_letter(self) -> Option<char> {
+        self.code.as_char().filter(|letter| letter.is_alphabetic() && !letter.is_ascii())
+    }
+
+    /// The key in the same place on a US keyboard.
+    pub fn latin(self, layout: KeyboardLayout) -> Option<Self> {
+        Some(Self { code: KeyCode::Char(layout.latin(self.code.as_char()?)?), ..self })
     }
 }
 

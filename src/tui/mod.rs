@@ -5,9 +5,13 @@
 mod config;
 mod desk;
 mod events;
+mod frame;
+mod guard;
 mod key;
+mod keyboard;
 mod keys;
 mod lobby;
+mod paint;
 mod screen;
 mod shell;
 mod stack;
@@ -16,6 +20,7 @@ mod terminal;
 mod tests;
 mod theme;
 mod widget;
+mod width;
 
 pub use desk::Visit;
 

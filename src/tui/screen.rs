@@ -2,6 +2,7 @@
 
 use ratatui::layout::Rect;
 
+use super::guard::Subject;
 use super::keys::Command;
 use super::widget::{Canvas, Field};
 use crate::error::{Error, Notices, Result};
@@ -27,6 +28,14 @@ pub trait Screen<S>: Send {
     fn act(&mut self, command: Command, state: &mut S) -> Result<Flow<S>>;
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, state: &S);
+
+    /// What the last draw showed for judgment.
+    fn subject(&self, _state: &S) -> Subject {
+        Subject::Screen
+    }
+
+    /// Called before an event if the subject has been on view for long enough to be seen.
+    fn note_seen(&mut self) {}
 
     /// The field that takes typed and pasted text now.
     fn field(&self) -> Option<&Field> {

@@ -45,15 +45,18 @@ impl Shell {
     }
 
     pub fn run<S: State>(&mut self, state: &mut S, first: Box<dyn Screen<S>>, flow: Flow<S>) -> Result<Exit> {
-        let mut stack = Stack::new(first);
+        let mut stack = Stack::new(first, &self.config);
         let mut request = stack.follow(Ok(flow), state);
         loop {
             let done = match request.take() {
                 Some(Request::Leave) => return Ok(Exit::Back),
                 Some(Request::Quit) => return Ok(Exit::Quit),
                 Some(Request::Run(doing, job)) => {
-                    let outcome = self.wait_for(doing, job, state);
+                    let (outcome, has_dropped_keys) = self.wait_for(doing, job, state);
                     request = stack.follow(outcome, state);
+                    if has_dropped_keys {
+                        stack.warn("Ignored the keys that were pressed during the wait.");
+                    }
                     continue;
                 }
                 Some(Request::Suspend) => self.terminal.suspend(),
@@ -63,6 +66,7 @@ impl Shell {
             if done.and_then(|()| self.terminal.draw(|frame| stack.draw(frame, state, &self.config))).is_err() {
                 return Ok(Exit::Quit);
             }
+            stack.shown(state, Instant::now());
             let event = if stack.awaits_others(state) {
                 self.events.recv_timeout(LOOK_EVERY).ok()
             } else {
@@ -75,8 +79,9 @@ impl Shell {
         }
     }
 
-    /// Keys pressed meanwhile are dropped, so that none answers a pair that was not yet drawn.
-    fn wait_for<S: State>(&mut self, doing: &str, job: Job<S>, state: &mut S) -> Result<Flow<S>> {
+    /// Keys pressed meanwhile are dropped, so that none answers a pair that was not yet drawn. Gives whether there were any.
+    fn wait_for<S: State>(&mut self, doing: &str, job: Job<S>, state: &mut S) -> (Result<Flow<S>>, bool) {
+        let mut has_dropped_keys = false;
         let (started, waker) = (Instant::now(), self.waker());
         let (done, outcome) = std::sync::mpsc::channel();
         std::thread::scope(|scope| {
@@ -86,12 +91,13 @@ impl Shell {
             });
             loop {
                 match self.events.recv_timeout(BUSY_AFTER) {
-                    Ok(Event::Key(key)) if self.config.keymap.command(key, &[Command::Quit]).is_some() => abandon(),
+                    Ok(Event::Key(key, _)) if self.config.keymap.command(key, &[Command::Quit]).is_some() => abandon(),
                     Ok(Event::End) | Err(RecvTimeoutError::Disconnected) => abandon(),
+                    Ok(Event::Key(..)) => has_dropped_keys = true,
                     _ => {}
                 }
                 if let Ok(outcome) = outcome.try_recv() {
-                    return outcome;
+                    return (outcome, has_dropped_keys);
                 }
                 if started.elapsed() >= BUSY_AFTER {
                     let _ = self.terminal.draw(|frame| draw_busy(frame, doing, started.elapsed(), &self.config));

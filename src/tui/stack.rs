@@ -1,14 +1,17 @@
 //! The open screens, and the frame around the top one. It knows no real terminal, so tests drive it too.
 
 use std::cell::Cell;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossterm::event::KeyEvent;
-use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Margin};
 
 use super::config::Config;
 use super::events::Event;
+use super::frame::Frame;
+use super::guard::{Guard, Guarded};
+use super::key::Key;
+use super::keyboard::KeyboardLayout;
 use super::keys::Command;
 use super::screen::{Flow, Job, Screen, State, Step};
 use super::theme::Role;
@@ -32,11 +35,17 @@ pub struct Stack<S> {
     screens: Vec<Box<dyn Screen<S>>>,
     message: Option<Rich>,
     was_drawn: Cell<bool>,
+    guard: Guard,
 }
 
 impl<S: State> Stack<S> {
-    pub fn new(first: Box<dyn Screen<S>>) -> Self {
-        Self { screens: vec![first], message: None, was_drawn: Cell::new(false) }
+    pub fn new(first: Box<dyn Screen<S>>, config: &Config) -> Self {
+        Self { screens: vec![first], message: None, was_drawn: Cell::new(false), guard: Guard::new(config.min_view) }
+    }
+
+    #[cfg(test)]
+    pub fn guard_for(&mut self, min_view: Duration) {
+        self.guard = Guard::new(min_view);
     }
 
     fn top(&self) -> &dyn Screen<S> {
@@ -54,11 +63,15 @@ impl<S: State> Stack<S> {
     }
 
     pub fn take(&mut self, event: Event, state: &mut S, config: &Config) -> Option<Request<S>> {
+        let arrived = if let Event::Key(_, at) = event { at } else { Instant::now() };
+        if self.guard.has_been_seen(arrived) {
+            self.top_mut().note_seen();
+        }
         let offered = |command| self.commands(state).contains(&command).then_some(command);
         let command = match event {
-            Event::Key(key) => {
+            Event::Key(key, at) => {
                 state.key_pressed();
-                self.command_for(key, state, config)
+                self.guarded_command_for(key, at, state, config)
             }
             Event::Paste(text) => {
                 let field = self.top().field()?.with_pasted(&text);
@@ -69,13 +82,19 @@ impl<S: State> Stack<S> {
             Event::WheelDown => offered(Command::Down),
             Event::Redraw => None,
             #[cfg(unix)]
-            Event::Resumed => Some(Command::Repaint),
+            Event::Resumed => {
+                self.guard.hidden();
+                Some(Command::Repaint)
+            }
             Event::End => Some(Command::Quit),
         }?;
         self.message = None;
         let outcome = match command {
             Command::Quit => return Some(Request::Quit),
-            Command::Suspend => return Some(Request::Suspend),
+            Command::Suspend => {
+                self.guard.hidden();
+                return Some(Request::Suspend);
+            }
             Command::Repaint => return Some(Request::Repaint),
             Command::Help if self.top().commands(state).contains(&Command::CloseHelp) => Ok(Flow::close()),
             Command::Help => {
@@ -86,11 +105,39 @@ impl<S: State> Stack<S> {
         self.follow(outcome, state)
     }
 
+    /// Notes that the last draw has reached the terminal.
+    pub fn shown(&mut self, state: &S, at: Instant) {
+        if self.was_drawn.get() {
+            self.guard.shown(self.top().subject(state), at);
+        } else {
+            self.guard.hidden();
+        }
+    }
+
+    /// Shows a warning until the next command, unless there is a message already.
+    pub fn warn(&mut self, warning: &str) {
+        self.message.get_or_insert_with(|| Rich::of(warning, Role::Warning));
+    }
+
+    /// The key's command, if it has one and the guard lets it through. Otherwise the screen says why not.
+    fn guarded_command_for(&mut self, event: KeyEvent, at: Instant, state: &S, config: &Config) -> Option<Command> {
+        let key = Key::from(event);
+        let command = self.command_for(event, state, config);
+        let guarded = command.map_or(Guarded::Free, |command| command.binding().guarded);
+        let warning = match self.guard.check(key, at, guarded) {
+            Err(refusal) => refusal.message(key),
+            Ok(()) if command.is_some() || self.top().field().is_some() => return command,
+            Ok(()) => KeyboardLayout::advice(config.keymap.unknown_letter(key)?),
+        };
+        self.message = Some(Rich::of(&warning, Role::Warning));
+        None
+    }
+
     /// A field takes every key that is text, and those that no command claims.
     fn command_for(&mut self, key: KeyEvent, state: &S, config: &Config) -> Option<Command> {
         let command = config.keymap.command(key, &self.commands(state));
         let Some(field) = self.top().field().filter(|_| self.was_drawn.get()) else { return command };
-        if command.is_some() && !super::key::Key::from(key).is_text() {
+        if command.is_some() && !Key::from(key).is_text() {
             return command;
         }
         let field = field.with_key(key);
@@ -119,7 +166,10 @@ impl<S: State> Stack<S> {
                 Step::Close if self.screens.len() > 1 => drop(self.screens.pop()),
                 Step::Close | Step::Leave => return Some(Request::Leave),
                 Step::CloseTo(depth) => self.screens.truncate(depth.max(1)),
-                Step::Run(doing, job) => return Some(Request::Run(doing, job)),
+                Step::Run(doing, job) => {
+                    self.guard.hidden();
+                    return Some(Request::Run(doing, job));
+                }
                 Step::Fail(error) => {
                     self.message = Some(Rich::of(&format!("Not done: {error}"), Role::Warning));
                     continue;
@@ -129,6 +179,7 @@ impl<S: State> Stack<S> {
                     continue;
                 }
             }
+            self.guard.hidden();
             self.top_mut().resume(state);
         }
         None

@@ -1,15 +1,18 @@
 //! Takes over the terminal, and gives it back after any exit.
 
 use std::io::{self, BufWriter, IsTerminal, Stdout};
-use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
-use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
-use crossterm::{cursor, execute};
-use ratatui::Frame;
-use ratatui::backend::CrosstermBackend;
+use crossterm::terminal::{
+    Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
+use crossterm::{cursor, execute, queue};
+use ratatui::backend::{Backend, CrosstermBackend};
+use ratatui::layout::Rect;
 
+use super::frame::Frame;
+use super::paint::paint;
 use crate::error::{Error, Result};
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
@@ -23,8 +26,9 @@ pub fn check_is_there() -> Result<()> {
 }
 
 pub struct Terminal {
-    /// Its own drop prints when it fails, which aborts on a closed terminal.
-    inner: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    backend: CrosstermBackend<BufWriter<Stdout>>,
+    /// What the terminal shows, if that is known.
+    painted: Option<Frame>,
     takes_mouse: bool,
 }
 
@@ -39,7 +43,7 @@ impl Terminal {
         }));
         // A frame goes out in one write, so that nobody sees half of one.
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 18, io::stdout()));
-        let mut terminal = Self { inner: ManuallyDrop::new(ratatui::Terminal::new(backend)?), takes_mouse };
+        let mut terminal = Self { backend, painted: None, takes_mouse };
         terminal.take().map(|()| terminal)
     }
 
@@ -55,17 +59,24 @@ impl Terminal {
         if self.takes_mouse {
             let _ = execute!(io::stdout(), EnableMouseCapture);
         }
-        self.wipe()
+        self.painted = None;
+        Ok(())
     }
 
-    /// Makes the next draw paint every cell.
-    pub fn wipe(&mut self) -> io::Result<()> {
-        let area = self.inner.size()?.into();
-        self.inner.resize(area)
-    }
-
-    pub fn draw(&mut self, paint: impl FnOnce(&mut Frame)) -> io::Result<()> {
-        self.inner.draw(paint).map(drop)
+    pub fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
+        let area = Rect::from(self.backend.size()?);
+        let mut frame = Frame::blank(area);
+        draw(&mut frame);
+        let before = match self.painted.take().filter(|painted| painted.area() == area) {
+            Some(painted) => painted,
+            None => {
+                queue!(self.backend, Clear(ClearType::All))?;
+                Frame::blank(area)
+            }
+        };
+        paint(&mut self.backend, &before, &frame)?;
+        self.painted = Some(frame);
+        Ok(())
     }
 
     /// Stops as Ctrl-Z would, until the shell brings the program back.

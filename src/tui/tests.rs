@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use ratatui::Terminal;
-use ratatui::backend::TestBackend;
+use ratatui::layout::Rect;
 use tempfile::TempDir;
 
 use super::config::Config;
 use super::desk::{Desk, Visit, arrive};
 use super::events::{Event, Waker};
+use super::frame::Frame;
 use super::key::Key;
 use super::lobby::{Home, Lobby};
 use super::screen::{Flow, Screen, State};
@@ -35,6 +35,9 @@ pub struct Driver<S> {
     pub state: S,
     stack: Stack<S>,
     size: (u16, u16),
+    config: Config,
+    /// The time that keys and frames are given. Only `wait` moves it.
+    now: Instant,
     _folder: Option<TempDir>,
 }
 
@@ -61,9 +64,10 @@ impl Driver<Desk> {
 
 impl<S: State> Driver<S> {
     fn new(mut state: S, first: Box<dyn Screen<S>>, flow: Flow<S>) -> Self {
-        let mut stack = Stack::new(first);
+        let config = Config { min_view: Duration::ZERO, ..Config::default() };
+        let mut stack = Stack::new(first, &config);
         let request = stack.follow(Ok(flow), &mut state);
-        let mut driver = Self { state, stack, size: (80, 24), _folder: None };
+        let mut driver = Self { state, stack, size: (80, 24), config, now: Instant::now(), _folder: None };
         driver.settle(request);
         driver
     }
@@ -74,17 +78,36 @@ impl<S: State> Driver<S> {
             request = self.stack.follow(outcome, &mut self.state);
         }
         self.screen();
+        self.stack.shown(&self.state, self.now);
+    }
+
+    /// Turns the guard on, as users have it, and gives them a second to look.
+    pub fn guarded(&mut self) -> &mut Self {
+        self.stack.guard_for(Config::default().min_view);
+        self.settle(None);
+        self.wait(1000)
+    }
+
+    pub fn wait(&mut self, milliseconds: u64) -> &mut Self {
+        self.now += Duration::from_millis(milliseconds);
+        self
+    }
+
+    /// A keyboard's repeats: the key, every 33 ms.
+    pub fn hold(&mut self, key: &str, repeats: usize) -> &mut Self {
+        (0..repeats).fold(self, |driver, _| driver.press(key).wait(33))
     }
 
     pub fn send(&mut self, event: Event) -> &mut Self {
-        let request = self.stack.take(event, &mut self.state, &Config::default());
+        let request = self.stack.take(event, &mut self.state, &self.config);
         self.settle(request);
         self
     }
 
     /// Keys as the config file spells them, with spaces between.
     pub fn press(&mut self, keys: &str) -> &mut Self {
-        keys.split(' ').fold(self, |driver, key| driver.send(Event::Key(key.parse::<Key>().unwrap().into())))
+        keys.split(' ')
+            .fold(self, |driver, key| driver.send(Event::Key(key.parse::<Key>().unwrap().into(), driver.now)))
     }
 
     pub fn paste(&mut self, text: &str) -> &mut Self {
@@ -98,9 +121,8 @@ impl<S: State> Driver<S> {
 
     /// The text on view. The pace depends on the machine, and is left out.
     pub fn screen(&self) -> String {
-        let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
-        terminal.draw(|frame| self.stack.draw(frame, &self.state, &Config::default())).unwrap();
-        let cells = terminal.backend().buffer().content().chunks(self.size.0.into());
+        let mut frame = Frame::blank(Rect::new(0, 0, self.size.0, self.size.1));
+        self.stack.draw(&mut frame, &self.state, &self.config);
         let line = |row: &[ratatui::buffer::Cell]| {
             let text: String = row.iter().map(|cell| cell.symbol()).collect();
             let timed = text
@@ -109,7 +131,7 @@ impl<S: State> Driver<S> {
                 .map(|rest| rest.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.'));
             format!("{}\n", timed.unwrap_or(&text).trim_end())
         };
-        cells.map(line).collect()
+        frame.rows().map(line).collect()
     }
 
     #[track_caller]

@@ -8,6 +8,7 @@ use crate::corpus::SegmentId;
 use crate::error::Result;
 use crate::judgment::{Idea, RecordId};
 use crate::text::phrase::{count, number};
+use crate::tui::guard::Subject;
 use crate::tui::keys::Command;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::theme::Role;
@@ -181,6 +182,10 @@ impl Screen<Desk> for BoardScreen {
             Some(field) => field.draw(canvas, last, "Find or add: "),
             None => trail::draw(canvas, last, desk),
         }
+    }
+
+    fn subject(&self, _: &Desk) -> Subject {
+        Subject::Segment(self.segment)
     }
 
     fn field(&self) -> Option<&Field> {

@@ -51,7 +51,8 @@ pub fn enter_now(desk: &mut Desk, phase: Phase, topic: Option<TopicId>) -> Resul
     let needs_introduction =
         work.queue.left() > 0 && (phase == Phase::Adjudication || (is_new_to_it && !is_same_phase));
     let mut flow = if needs_introduction {
-        Flow::open(introduction(phase).leading(Command::Continue, begin))
+        let way_in = if phase == Phase::Adjudication { Command::OpenDisputes } else { Command::Continue };
+        Flow::open(introduction(phase).leading(way_in, begin))
     } else {
         begin(desk)?
     };

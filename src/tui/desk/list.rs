@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use ratatui::layout::{Constraint, Layout, Rect};
 
@@ -10,6 +11,7 @@ use super::{Desk, progress, trail};
 use crate::error::Result;
 use crate::judgment::{Choice, Label, Via};
 use crate::text::phrase::count;
+use crate::tui::guard::Subject;
 use crate::tui::keys::Command;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::theme::Role;
@@ -22,8 +24,10 @@ const WIDE: u16 = 120;
 pub struct ListScreen {
     page: PartnerList,
     ticks: Vec<Label>,
-    /// The rows that a draw has shown in full. No other is ever labelled.
-    seen: RefCell<BTreeSet<usize>>,
+    /// The rows that have been on view in full, for long enough to be seen. No other is ever labelled.
+    seen: BTreeSet<usize>,
+    /// The rows that the last draw showed in full.
+    on_view: RefCell<Range<usize>>,
     rows: List,
     anchor: Scroll,
 }
@@ -35,11 +39,20 @@ pub fn open(desk: &Desk) -> Flow<Desk> {
 impl ListScreen {
     fn new(page: PartnerList) -> Self {
         let ticks = vec![Label::No; page.partners.len()];
-        Self { page, ticks, seen: RefCell::default(), rows: List::default(), anchor: Scroll::default() }
+        Self {
+            page,
+            ticks,
+            seen: BTreeSet::new(),
+            on_view: RefCell::default(),
+            rows: List::default(),
+            anchor: Scroll::default(),
+        }
     }
 
+    /// What a commit saves. The guard holds a commit back until the rows on view have been seen too.
     fn choices(&self) -> Vec<Choice> {
-        self.seen.borrow().iter().map(|&row| Choice::new(self.page.pair(row), self.ticks[row])).collect()
+        let rows: BTreeSet<usize> = self.seen.iter().copied().chain(self.on_view.borrow().clone()).collect();
+        rows.into_iter().map(|row| Choice::new(self.page.pair(row), self.ticks[row])).collect()
     }
 
     /// Turns to the page of the pair that is next.
@@ -88,8 +101,8 @@ impl Screen<Desk> for ListScreen {
     fn act(&mut self, command: Command, desk: &mut Desk) -> Result<Flow<Desk>> {
         use Command::*;
         match command {
-            Likely | Maybe | NoCandidate if !self.seen.borrow().contains(&self.rows.chosen) => {}
-            Commit if self.seen.borrow().is_empty() => {}
+            Likely | Maybe | NoCandidate if !self.seen.contains(&self.rows.chosen) => {}
+            Commit if self.seen.is_empty() => {}
             Likely | Maybe | NoCandidate => {
                 self.ticks[self.rows.chosen] = match command {
                     Likely => Label::Yes,
@@ -122,6 +135,14 @@ impl Screen<Desk> for ListScreen {
         Ok(Flow::stay())
     }
 
+    fn subject(&self, _: &Desk) -> Subject {
+        Subject::Rows(self.page.pair(0), self.on_view.borrow().clone())
+    }
+
+    fn note_seen(&mut self) {
+        self.seen.extend(self.on_view.borrow().clone());
+    }
+
     fn draw(&self, canvas: &mut Canvas, area: Rect, desk: &Desk) {
         let area = progress::line(canvas, desk).map_or(area, |line| canvas.row(area, &line));
         let [main, status, last] =
@@ -138,11 +159,12 @@ impl Screen<Desk> for ListScreen {
             let text = text.add(&format!(" [{}]", desk.work.corpus().name(partner)), Role::Accent);
             Rich::of(tick, role).beside(text.prose(width.saturating_sub(tick.len()), theme), theme)
         });
-        self.seen.borrow_mut().extend(whole);
+        let is_chosen_seen = whole.contains(&self.rows.chosen) || self.seen.contains(&self.rows.chosen);
+        self.on_view.replace(whole);
 
         let choices = self.choices();
         let ticked = choices.iter().filter(|choice| choice.label.accepts()).count();
-        let text = match self.seen.borrow().contains(&self.rows.chosen) {
+        let text = match is_chosen_seen {
             false => Rich::of("This row does not fit. Answer it as a pair, or enlarge the terminal.", Role::Warning),
             true => canvas.key(Command::Commit).add(
                 &format!(

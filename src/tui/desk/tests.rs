@@ -185,3 +185,59 @@ fn an_audit_tells_its_cost_first_and_its_bound_last() {
         .shows("4 of the sample");
     driver.press("n n y n").snapshot("audit_finished").press("u").shows("1 of the sample");
 }
+
+#[test]
+fn keys_that_were_not_meant_record_nothing_and_say_so() {
+    let mut driver = Driver::demo(Candidate);
+    driver.guarded().press("n y n y").shows("Ignored y: it came in a burst");
+    driver.wait(100).press("m").shows("Ignored m: this had only just come up");
+    assert_eq!(answers(&driver).len(), 1);
+    driver.wait(700).hold("n", 40).shows("Ignored n: the key was held down");
+    driver.wait(700).press("y").wait(700).press("y");
+    assert_eq!(answers(&driver).len(), 4);
+    assert!(!driver.screen().contains("Ignored"));
+    driver.wait(50).hold("u", 40);
+    assert_eq!(answers(&driver).len(), 3);
+}
+
+#[test]
+fn a_pair_must_be_seen_anew_after_it_was_hidden() {
+    let mut driver = Driver::demo(Candidate);
+    driver.guarded().resize(20, 5).wait(1000).resize(80, 24).wait(50).press("y").shows("Ignored y");
+    driver.wait(1000).press("?").wait(1000).press("esc").wait(50).press("n").shows("Ignored n");
+    assert_eq!(answers(&driver), []);
+}
+
+#[test]
+fn a_list_saves_no_row_that_only_flew_by() {
+    let mut driver = Driver::demo(Candidate);
+    driver.under(Cut::new(Filter::StemOverlap, None).unwrap());
+    driver.resize(80, 14).guarded().press("l").wait(50).press("c").shows("Ignored c");
+    driver.wait(1000).hold("down", 6).press("c").shows("Ignored c");
+    assert_eq!(answers(&driver), []);
+    // The first two rows and the last were on view for long, and the three between them were not.
+    driver.wait(1000).shows("saves 3 of 6 rows").hold("c", 40);
+    assert_eq!(answers(&driver).len(), 3);
+}
+
+#[test]
+fn the_board_attaches_and_finishes_only_what_was_seen() {
+    let mut driver = Driver::demo(Alignment);
+    driver.press("b a").paste("A barge hit the bridge").press("enter").guarded();
+    driver.press("right").wait(50).press("space").shows("Ignored Space").shows("[ ] A barge");
+    driver.wait(1000).hold("space", 10).shows("[x] A barge");
+    let before = answers(&driver);
+    driver.wait(1000).press("f").wait(50).press("x").shows("Ignored x").shows("Is this topic finished?");
+    assert_eq!(answers(&driver), before);
+}
+
+#[test]
+fn a_held_enter_opens_no_dispute_and_draws_no_sample() {
+    let mut driver = Driver::demo(Alignment);
+    driver.press("n n n n n n tab esc").press("esc down down down down enter");
+    driver.guarded().press("x").wait(33).hold("enter", 40).shows("Ignored Enter");
+    assert_eq!(driver.state.work.current(), None);
+
+    let mut driver = Driver::arriving(Visit::Menu);
+    driver.press("down").guarded().hold("enter", 40).shows("Pairs to draw").shows("Ignored Enter");
+}

@@ -1,21 +1,22 @@
 //! The frame being drawn, with the theme and the keys at hand.
 
-use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType};
 
 use super::Rich;
+use super::rich::line_width;
 use crate::tui::config::Config;
+use crate::tui::frame::Frame;
 use crate::tui::keys::Command;
 use crate::tui::theme::{Role, Theme};
 
-pub struct Canvas<'a, 'f> {
-    pub frame: &'a mut Frame<'f>,
+pub struct Canvas<'a> {
+    pub frame: &'a mut Frame,
     pub config: &'a Config,
 }
 
-impl<'a> Canvas<'a, '_> {
+impl<'a> Canvas<'a> {
     pub fn theme(&self) -> &'a Theme {
         &self.config.theme
     }
@@ -30,7 +31,7 @@ impl<'a> Canvas<'a, '_> {
     }
 
     pub fn lines<'l>(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'l>>) {
-        area.rows().zip(lines).for_each(|(row, line)| self.frame.render_widget(line, row));
+        area.rows().zip(lines).for_each(|(row, line)| self.frame.write_line(&line, row));
     }
 
     /// Wraps the text, and gives what is left of the area.
@@ -58,7 +59,9 @@ impl<'a> Canvas<'a, '_> {
         self.lines(area, [left.line(area.width.into(), self.theme())]);
         let room = usize::from(area.width).saturating_sub(left.width() + 2);
         if room >= right.width().min(12) {
-            self.lines(area, [right.line(room, self.theme()).right_aligned()]);
+            let line = right.line(room, self.theme());
+            let width = line_width(&line) as u16;
+            self.lines(Rect { x: area.right() - width, width, ..area }, [line]);
         }
     }
 
@@ -70,27 +73,19 @@ impl<'a> Canvas<'a, '_> {
         let block = Block::bordered().border_type(BorderType::Rounded).border_style(self.theme().style(Role::Dim));
         let inside = block.inner(area);
         self.frame.render_widget(block, area);
-        self.label(Rect { x: area.x + 1, width: inside.width, ..area }, line);
+        self.frame.write_line(&line, Rect { x: area.x + 1, width: inside.width, ..area });
         inside
     }
 
     /// A few words on the bottom border of a box, at the right.
     pub fn footnote(&mut self, inside: Rect, note: &Rich) {
         let line = note.line(inside.width.into(), self.theme());
-        let width = line.width() as u16;
-        self.label(Rect { x: inside.right() - width, y: inside.bottom(), width, height: 1 }, line);
+        let width = line_width(&line) as u16;
+        self.frame.write_line(&line, Rect { x: inside.right() - width, y: inside.bottom(), width, height: 1 });
     }
 
     /// Says on a box's border that lines are out of view, if any are.
     pub fn more(&mut self, inside: Rect, above: bool, below: bool) {
         super::more(above, below).inspect(|more| self.footnote(inside, more));
-    }
-
-    /// Writes over a border without taking on its look.
-    fn label(&mut self, area: Rect, line: Line) {
-        let area = Rect { width: area.width.min(line.width() as u16), height: area.height.min(1), ..area };
-        let area = area.intersection(self.frame.area());
-        self.frame.render_widget(ratatui::widgets::Clear, area);
-        self.frame.render_widget(line, area);
     }
 }

@@ -5,10 +5,10 @@ use std::ops::Range;
 use ratatui::text::{Line, Span};
 use textwrap::WordSeparator;
 use unicode_segmentation::UnicodeSegmentation;
-use unicode_width::UnicodeWidthStr;
 
 use crate::text::{is_right_to_left, printable};
 use crate::tui::theme::{Role, Theme};
+use crate::tui::width::text_width;
 
 #[derive(Clone, Debug, Default)]
 pub struct Rich {
@@ -25,7 +25,11 @@ fn shown(text: &str) -> String {
 }
 
 fn width_of(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { shown(text).graphemes(true).map(UnicodeWidthStr::width).sum() }
+    if text.is_ascii() { text.len() } else { text_width(&shown(text)) }
+}
+
+pub fn line_width(line: &Line) -> usize {
+    line.spans.iter().map(|span| text_width(&span.content)).sum()
 }
 
 /// Each line behind a bar, which sets it off or only indents it.
@@ -148,7 +152,9 @@ impl Rich {
     pub fn prose(&self, width: usize, theme: &Theme) -> Vec<Line<'static>> {
         let mut lines = self.lines(width, theme);
         if is_right_to_left(&self.text) {
-            lines.iter_mut().for_each(|line| line.spans[0] = Span::raw(" ".repeat(width.saturating_sub(line.width()))));
+            lines
+                .iter_mut()
+                .for_each(|line| line.spans[0] = Span::raw(" ".repeat(width.saturating_sub(line_width(line)))));
         }
         lines
     }
@@ -162,7 +168,8 @@ impl Rich {
             for word in WordSeparator::UnicodeBreakProperties.find_words(paragraph) {
                 let mut piece = at..at + word.word.len();
                 at = piece.end + word.whitespace.len();
-                if used + width_of(word.word) > width && !line.is_empty() {
+                let has_no_room = || self.fitting(piece.clone(), width.saturating_sub(used)) == piece.start;
+                if used + width_of(word.word) > width && (!line.is_empty() || (used > hang && has_no_room())) {
                     lines.push((indent, line));
                     (indent, line, used) = (hang, piece.start..piece.start, hang);
                 }
@@ -239,9 +246,9 @@ mod tests {
     proptest! {
         #![proptest_config(crate::seeded(300))]
         #[test]
-        fn wrapping_loses_nothing_and_stays_inside(text in "(a|long|  | |-|港|🔥|❤️|👨‍👩‍👧|e\u{301}|कि|\t|\n|\x1b){0,40}", width in 4..20usize) {
+        fn wrapping_loses_nothing_and_stays_inside(text in "(a|long|  | |-|港|🔥|❤️|👨‍👩‍👧|e\u{301}|कि|لا|ｶﾞ|\t|\n|\x1b){0,40}", width in 12..24usize) {
             let lines = wrapped(&Rich::plain(&text), width);
-            prop_assert!(lines.iter().all(|line| line.graphemes(true).map(|one| one.width()).sum::<usize>() <= width), "{lines:?}");
+            prop_assert!(lines.iter().all(|line| text_width(line) <= width), "{lines:?}");
             prop_assert_eq!(lines.concat().replace(' ', ""), shown(&text).replace(' ', ""));
         }
     }

@@ -18,12 +18,19 @@ pub struct Terminal {
 }
 
 impl Place {
+    /// With the guard against unseen answers off, since a test answers faster than anyone reads.
     pub fn terminal(&self, arguments: &str) -> Terminal {
+        self.terminal_with_min_view(arguments, "0")
+    }
+
+    /// An empty `milliseconds` leaves it to the config file.
+    pub fn terminal_with_min_view(&self, arguments: &str, milliseconds: &str) -> Terminal {
         let pty = native_pty_system().openpty(PtySize { rows: 30, cols: 100, ..PtySize::default() }).unwrap();
         let mut command = CommandBuilder::new(BINARY);
         command.args(arguments.split_whitespace());
         command.cwd(self.path(""));
         self.environment().iter().for_each(|(name, value)| command.env(name, value));
+        command.env("GOLDPAIR_MIN_VIEW_MS", milliseconds);
         let child = pty.slave.spawn_command(command).unwrap();
         let (mut reader, (sender, output)) = (pty.master.try_clone_reader().unwrap(), channel());
         std::thread::spawn(move || {

@@ -13,6 +13,7 @@ use super::{Desk, board, document, entry, history, list, progress, search, topic
 use crate::corpus::Pair;
 use crate::error::Result;
 use crate::judgment::{Choice, Label, Phase, Via};
+use crate::tui::guard::Subject;
 use crate::tui::keys::Command;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::theme::Role;
@@ -195,6 +196,10 @@ impl Screen<Desk> for PairScreen {
             Some(aside) => aside.draw(canvas, last),
             None => trail::draw(canvas, last, desk),
         }
+    }
+
+    fn subject(&self, desk: &Desk) -> Subject {
+        desk.work.current().map_or(Subject::Screen, Subject::Pair)
     }
 
     fn field(&self) -> Option<&Field> {
