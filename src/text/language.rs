@@ -1,8 +1,10 @@
 //! Which language a corpus is in, and which tools exist for it.
 
+mod detect;
+
 use std::collections::BTreeMap;
 use std::fmt;
-use std::str::FromStr;
+use std::str::{FromStr, SplitWhitespace};
 
 use rust_stemmers::Algorithm;
 use serde::{Deserialize, Serialize};
@@ -101,6 +103,12 @@ impl Language {
         };
         Some(format!("There is {lacks} for {self}, so {effect}."))
     }
+}
+
+/// The lines of an asset that read `code: word word ...`.
+pub(super) fn word_lists(asset: &'static str) -> impl Iterator<Item = (&'static str, SplitWhitespace<'static>)> {
+    let lines = asset.lines().filter(|line| !line.starts_with('#'));
+    lines.filter_map(|line| line.split_once(':')).map(|(code, words)| (code, words.split_whitespace()))
 }
 
 impl FromStr for Language {
