@@ -5,6 +5,7 @@ use serde::Deserialize;
 use crate::error::{Error, Place, Result};
 
 pub const FORMAT: u32 = 1;
+const INSTALL_NEWER: &str = "Install a newer goldpair.";
 
 /// Refuses a newer format before its other fields are read, since they may have changed.
 pub fn check_format(json: &[u8], place: impl Fn() -> Place) -> Result<()> {
@@ -15,11 +16,15 @@ pub fn check_format(json: &[u8], place: impl Fn() -> Place) -> Result<()> {
     match serde_json::from_slice(json) {
         Ok(Versioned { format }) if format > u64::from(FORMAT) => Err(Error::new(
             format!("it is in format {format}, and this goldpair reads up to format {FORMAT}"),
-            "Install a newer goldpair.",
+            INSTALL_NEWER,
         )
         .at(place())),
         _ => Ok(()),
     }
+}
+
+pub fn is_newer_format(error: &Error) -> bool {
+    error.remedy == INSTALL_NEWER
 }
 
 pub const CONFLICT_MARKER: &str = "this is a conflict marker from git";

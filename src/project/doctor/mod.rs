@@ -1,13 +1,14 @@
 //! Finds every fault in a project's files, and mends those that it can without losing a byte.
 
 mod files;
+mod foreign;
 mod salvage;
 mod sessions;
 
 use std::path::{Path, PathBuf};
 
 use super::sessions::{Verbatim, store};
-use super::{Settings, cache, disk, originals, settings};
+use super::{Settings, cache, disk, format, originals, settings};
 use crate::error::{Cannot, Error, Result};
 
 /// What is wrong with one file.
@@ -46,7 +47,10 @@ pub fn examine(root: &Path) -> Result<Vec<Ailment>> {
         Err(error) => return Err(error),
     };
     let mut ailments = files::examine(root, &settings);
-    ailments.extend(sessions::examine(root, &settings.id));
+    // A later release has worked here, and what looks like damage in a session may be its doing.
+    if !ailments.iter().flat_map(|ailment| &ailment.faults).any(format::is_newer_format) {
+        ailments.extend(sessions::examine(root, &settings.id));
+    }
     Ok(ailments)
 }
 

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use crate::error::{Error, Place, Result};
-use crate::judgment::{Name, Record, Signed};
+use crate::judgment::{Name, Record, RecordId, Signed};
 use crate::project::format::{CONFLICT_MARKER, check_format, is_conflict_marker, why_unreadable};
-use crate::project::sessions::{Header, Verbatim, foreign, is_torn, name, tidy};
+use crate::project::sessions::{Header, Verbatim, is_torn, name, tidy};
 use crate::text::phrase::count;
 
 const LOST: &str = "The line is left out. If another copy has it whole, merge that copy.";
@@ -18,12 +18,14 @@ pub struct Salvage {
     pub is_only_torn: bool,
     /// From its header, if that can be read.
     pub author: Option<Name>,
+    /// Likewise.
+    pub project: Option<String>,
     records: Vec<(Record, Vec<u8>, usize)>,
 }
 
 impl Salvage {
     /// Fails on what mending must not touch.
-    pub fn of(path: &Path, project: &str, bytes: &[u8]) -> Result<Self> {
+    pub fn of(path: &Path, bytes: &[u8]) -> Result<Self> {
         let mut salvage = Self::default();
         let lines = (1..).zip(bytes.split_inclusive(|&byte| byte == b'\n'));
         let mut lines = lines.filter(|(_, line)| !tidy(line).is_empty()).peekable();
@@ -39,13 +41,13 @@ impl Salvage {
                 }
                 Err(cause) => {
                     match check_format(json, || place.clone()).map(|()| serde_json::from_slice::<Header>(json))? {
-                        Ok(header) if header.project != project && salvage.author.is_none() => {
-                            let fault = Error { remedy: "It is set aside.".into(), ..foreign(path, &header.project) };
-                            return Ok(Self { faults: vec![fault], ..Self::default() });
-                        }
-                        Ok(header) => match salvage.author.replace(header.annotator.clone()) {
+                        Ok(header) => match salvage
+                            .author
+                            .replace(header.annotator.clone())
+                            .zip(salvage.project.replace(header.project.clone()))
+                        {
                             None if salvage.records.is_empty() => continue,
-                            Some(first) if first != header.annotator || header.project != project => {
+                            Some((author, project)) if author != header.annotator || project != header.project => {
                                 let remedy = "Move this line, and those after it, into a file of their own.";
                                 return Err(Error::new("another session begins here", remedy).at(place));
                             }
@@ -61,6 +63,7 @@ impl Salvage {
             };
             salvage.faults.push(fault.at(place));
         }
+        salvage.check_most_is_readable(path, bytes)?;
         salvage.check_count(path);
         Ok(salvage)
     }
@@ -71,6 +74,27 @@ impl Salvage {
         let fault = Error::new(problem, if whole.is_empty() { LOST } else { &kept });
         self.records.extend(whole.into_iter().map(|(record, json)| (record, json.into(), number)));
         fault
+    }
+
+    /// An editor that saves a session as UTF-16, or indents it, damages every line and yet loses nothing.
+    /// Leaving those lines out would throw away what a person can still restore.
+    fn check_most_is_readable(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        if self.faults.is_empty() || self.is_only_torn {
+            return Ok(());
+        }
+        let apparent = String::from_utf8_lossy(bytes).replace('\0', "").matches("\"clock\"").count();
+        let readable = self.records.len();
+        let is_one_damaged_line = apparent == 1 && self.author.is_some();
+        if 2 * readable >= apparent || is_one_damaged_line {
+            return Ok(());
+        }
+        let problem = format!("it seems to hold {}, and {readable} can be read", count(apparent, "record"));
+        let remedy = "Restore it from a copy, or save it as UTF-8 with one record a line. To give its records up, move it out of sessions/.";
+        Err(Error::new(problem, remedy).in_file(path))
+    }
+
+    pub fn record_ids(&self) -> impl Iterator<Item = &RecordId> {
+        self.records.iter().map(|(record, ..)| &record.id)
     }
 
     fn check_count(&mut self, path: &Path) {

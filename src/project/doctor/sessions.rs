@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use super::salvage::Salvage;
-use super::{Ailment, Cure};
+use super::{Ailment, Cure, foreign};
 use crate::error::{Cannot, Error, Place};
 use crate::judgment::{Name, RecordId, Signed};
 use crate::project::format::FORMAT;
@@ -21,12 +21,23 @@ pub fn examine(root: &Path, project: &str) -> Vec<Ailment> {
     };
     let (mut ailments, mut files) = (Vec::new(), Vec::new());
     for path in listing.files {
-        match std::fs::read(&path).cannot("read it", &path).and_then(|bytes| Salvage::of(&path, project, &bytes)) {
+        match std::fs::read(&path).cannot("read it", &path).and_then(|bytes| Salvage::of(&path, &bytes)) {
             Ok(salvage) => files.push((path, salvage)),
             // Its sitting has just ended, and has renamed it.
             Err(_) if !path.exists() => {}
             Err(fault) => ailments.push(Ailment::incurable(fault)),
         }
+    }
+    // A mended session is given the project's id, so none is mended while that id is in doubt.
+    if let Some(fault) = foreign::doubt_about_the_id(root, project, &files) {
+        ailments.push(Ailment::incurable(fault));
+        return ailments;
+    }
+    let is_foreign = |salvage: &Salvage| salvage.project.as_ref().is_some_and(|id| id != project);
+    let strangers: Vec<_> = files.extract_if(.., |(_, salvage)| is_foreign(salvage)).collect();
+    if !strangers.is_empty() {
+        let ours = files.iter().flat_map(|(_, salvage)| salvage.record_ids()).collect();
+        ailments.extend(strangers.into_iter().map(|(path, salvage)| foreign::ailment(path, &salvage, project, &ours)));
     }
     // Of two contents for one id, that in a file with no other fault is the likelier to be right.
     files.sort_by_key(|(_, salvage)| !salvage.faults.is_empty());

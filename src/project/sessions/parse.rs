@@ -84,7 +84,8 @@ pub fn torn_notice(place: &Place) -> String {
 pub fn foreign(path: &Path, project: &str) -> Error {
     Error::new(
         format!("it belongs to another project ({})", shortened(project)),
-        "Move it out of sessions/. To bring its labels over, export them there and import them here.",
+        "Move it out of sessions/. To bring its labels over, export them there and import them here. \
+         If it is this project's, an id was changed, and `goldpair doctor PROJECT` says where.",
     )
     .in_file(path)
 }
