@@ -80,6 +80,7 @@ impl Unpack {
     pub fn run(self) -> Result<()> {
         with_progress("Unpacking", || project::unpack(&self.project, &self.file))?;
         let project = open(&self.project)?;
+        project::other_copies(&project).iter().for_each(|notice| tell(&format!("warning: {notice}")));
         project::remember(&self.project, project.owner());
         let Some(person) = project.owner() else { return Ok(()) };
         let (path, work, name) = (project.argument(), work_of(&project, person), shell_word(person.as_str()));

@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::disk;
+
 pub const FOLDER: &str = "cache";
 
 /// Makes the folder anew if it is missing, or if something else stands in its place.
@@ -11,7 +13,7 @@ pub fn ensure(root: &Path) -> io::Result<PathBuf> {
     let folder = root.join(FOLDER);
     if !folder.is_dir() {
         let _ = fs::remove_file(&folder);
-        super::disk::ensure_folder(&folder)?;
+        disk::ensure_folder(&folder)?;
     }
     Ok(folder)
 }
@@ -20,5 +22,13 @@ pub fn ensure(root: &Path) -> io::Result<PathBuf> {
 /// Answers never wait for it. Where locks cannot be had, each file is still replaced whole.
 pub fn take_turn(root: &Path) -> Option<File> {
     let file = File::create(ensure(root).ok()?.join("turn")).ok()?;
-    file.lock().ok().map(|()| file)
+    if !disk::try_lock(&file).ok()? {
+        file.lock().ok()?;
+    }
+    Some(file)
+}
+
+/// Whether the disk refuses locks, as some network shares do.
+pub fn lacks_locks(root: &Path) -> bool {
+    ensure(root).and_then(|folder| File::create(folder.join("probe"))).is_ok_and(|file| disk::try_lock(&file).is_err())
 }

@@ -13,9 +13,11 @@ mod frozen_corpus;
 mod guidelines;
 mod handout;
 mod originals;
+mod own_files;
 mod pack;
 mod people;
 mod places;
+mod replacement;
 mod sessions;
 mod settings;
 mod sitting;
@@ -31,8 +33,10 @@ pub use demo::{DEMO_PERSON, demo};
 pub use dictionary::{read_dictionary, save_to_dictionary};
 pub use doctor::{Ailment, examine, mend};
 pub use guidelines::Guidelines;
-pub use pack::{Pack, merge, unpack};
+pub use own_files::is_own_file;
+pub use pack::{Pack, merge, other_copies, unpack};
 pub use places::{Recent, config_file, recent_projects, remember};
+pub use replacement::Replacement;
 pub use settings::{DEFAULT_SEED, DEFAULT_TARGET, Settings, Study, Workflow};
 pub use sitting::Sitting;
 pub use update::update;
@@ -60,16 +64,6 @@ pub struct Project {
 
 pub fn is_project(path: &Path) -> bool {
     path.join(settings::FILE).is_file() && path.join(frozen_corpus::FILE).exists()
-}
-
-/// Whether writing to this path would harm a project.
-pub fn is_own_file(path: &Path) -> bool {
-    let (Ok(folder), Some(name)) = (disk::parent_of(path).canonicalize(), path.file_name()) else { return false };
-    let is_kept = [settings::FILE, frozen_corpus::FILE, guidelines::FILE, handout::FILE]
-        .iter()
-        .any(|kept| name.eq_ignore_ascii_case(kept));
-    let holds_sessions = |folder: &Path| folder.ends_with(sessions::FOLDER) && folder.parent().is_some_and(is_project);
-    (is_kept && is_project(&folder)) || folder.ancestors().any(holds_sessions)
 }
 
 /// A project's corpus, without its sessions.

@@ -5,18 +5,22 @@ use std::path::{Path, PathBuf};
 use super::file::{Pack, is_pack};
 use super::limits;
 use super::merged::Merged;
+use super::order::Version;
 use super::study::Study;
 use crate::error::{Cannot, Error, Notices, Place, Result};
 use crate::judgment::{Clash, Ledger, Name};
 use crate::project::format::check_format;
+use crate::project::sessions::recovery::NO_LOCKS;
 use crate::project::sessions::{self, Listing, Verbatim};
 use crate::project::{Project, Settings, cache, is_project};
 
 #[derive(Default)]
 struct Incoming {
     files: Vec<(PathBuf, Vec<Verbatim>)>,
-    /// Of the lead's packs, the latest.
+    /// Of the lead's packs, the newest.
     study: Option<(PathBuf, Study)>,
+    /// The lead's other packs.
+    superseded: Vec<(PathBuf, Version)>,
 }
 
 pub fn merge(root: &Path, sources: &[PathBuf], notices: &mut Notices) -> Result<Merged> {
@@ -26,6 +30,9 @@ pub fn merge(root: &Path, sources: &[PathBuf], notices: &mut Notices) -> Result<
     })?;
     let _turn = cache::take_turn(root);
     let (project, mut incoming) = (Project::open(root, notices)?, Incoming::default());
+    if cache::lacks_locks(root) && !notices.iter().any(|notice| notice == NO_LOCKS) {
+        notices.push(NO_LOCKS.into());
+    }
     sources.iter().try_for_each(|source| incoming.read(&project, source, notices))?;
     let records: Vec<(&Path, &Verbatim)> =
         incoming.files.iter().flat_map(|(path, records)| records.iter().map(move |record| (&**path, record))).collect();
@@ -38,17 +45,41 @@ pub fn merge(root: &Path, sources: &[PathBuf], notices: &mut Notices) -> Result<
     let mut merged = Merged::new(&project, &new, records.len());
 
     sessions::store(root, &project.settings.id, new).cannot("save to it", &root.join(sessions::FOLDER))?;
-    match incoming.study {
-        Some((path, study)) if study.is_older_than(&project) => {
-            notices.push(format!("{} is older than your last pack, so only its records were taken.", path.display()));
+    if let Some(((path, study), own)) = incoming.study.zip(project.handout.as_ref()) {
+        let own = Version::of(&project.past, own);
+        let offered = study.version();
+        let newest = offered.max(own);
+        let packs = incoming.superseded.iter().map(|(path, version)| (path, *version)).chain([(&path, offered)]);
+        notices.extend(
+            packs.filter(|&(_, version)| version < newest).map(|(path, version)| passed_over(path, version, newest)),
+        );
+        if offered >= own {
+            merged.renewed = study.renew(&project).cannot("renew it", root)?;
         }
-        Some((_, study)) if project.owner().is_some() => {
-            merged.renewed = study.renew(&project).cannot("renew it", root)?
+        if offered > own && offered.is_out_of_step_with(own) {
+            notices.push(format!(
+                "{} was taken, since it has more of the lead's updates or records, but it was packed before your last pack ({}, against {}). Ask the lead whether its guidelines and settings are the current ones.",
+                path.display(),
+                offered.packed(),
+                own.packed()
+            ));
         }
-        _ => {}
     }
     drop(project);
     Ok(merged.ending_with(&Project::open(root, &mut Notices::new())?, notices))
+}
+
+fn passed_over(path: &Path, version: Version, newest: Version) -> String {
+    let file = path.display();
+    let times = format!("packed {}, against {}", version.packed(), newest.packed());
+    let result = "so only its records were taken, and not its corpus, settings, guidelines, dictionary or lists";
+    if !version.is_out_of_step_with(newest) {
+        return format!("{file} is older than your last pack ({times}), {result}.");
+    }
+    format!(
+        "{file} is later than your last pack ({times}), but comes from a copy with fewer updates or records, {result}. \
+         If the lead means it, unpack it into a new folder, and merge this copy into that."
+    )
 }
 
 /// Those that the ledger lacks, each once.
@@ -116,8 +147,11 @@ impl Incoming {
         check_is_ours(project, &pack.project, path)?;
         check_may_see(project, &pack.annotator, path)?;
         self.files.push((path.to_owned(), pack.records));
-        let studies = self.study.take().into_iter().chain(pack.study.map(|study| (path.to_owned(), study)));
-        self.study = studies.max_by(|(_, one), (_, other)| one.age().cmp(&other.age()));
+        let mut studies: Vec<_> =
+            self.study.take().into_iter().chain(pack.study.map(|study| (path.to_owned(), study))).collect();
+        studies.sort_by_key(|(_, study)| study.version());
+        self.study = studies.pop();
+        self.superseded.extend(studies.into_iter().map(|(path, study)| (path, study.version())));
         Ok(())
     }
 }

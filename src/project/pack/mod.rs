@@ -4,6 +4,7 @@ mod file;
 mod limits;
 mod merge;
 mod merged;
+mod order;
 mod study;
 
 use std::path::Path;
@@ -15,10 +16,11 @@ pub use merge::merge;
 use super::format::FORMAT;
 use super::handout::HandoutFile;
 use super::sessions::{self, Listing, Verbatim};
-use super::{Guidelines, Project, create, read_dictionary};
+use super::{Guidelines, Project, Settings, create, frozen_corpus, read_dictionary, recent_projects};
 use crate::error::{Cannot, Error, Notices, Result};
 use crate::judgment::{Handout, Ledger, Name};
 use crate::text::phrase::count;
+use order::Version;
 use study::Study;
 
 impl Pack {
@@ -81,7 +83,7 @@ fn study_for(project: &Project, person: &Name) -> Result<Study> {
 /// Makes an annotator's copy from the lead's pack.
 pub fn unpack(root: &Path, file: &Path) -> Result<()> {
     create::check_is_free(root).map_err(|error| match super::is_project(root) {
-        true => Error { remedy: "To take a newer pack into it, use `goldpair merge PROJECT FILE`.".into(), ..error },
+        true => Error { remedy: "To take a newer pack into it, use `goldpair merge PROJECT FILE`, which never goes back to an older one. Nothing was changed.".into(), ..error },
         false => error,
     })?;
     let pack = Pack::parse(file, &limits::read(file)?)?;
@@ -93,8 +95,35 @@ pub fn unpack(root: &Path, file: &Path) -> Result<()> {
     let new = merge::only_new(&Ledger::new(corpus.clone(), 1), &records)?;
     create::create_with(root, &terms.settings, |folder| {
         sessions::store(folder, &pack.project, new.iter().copied())?;
-        super::frozen_corpus::write(folder, corpus, &terms.past)?;
+        frozen_corpus::write(folder, corpus, &terms.past)?;
         terms.write_guidance(folder)?;
         terms.handout.write(folder)
     })
+}
+
+/// Tells of the person's other copies on this machine, whose work a copy that was just unpacked may lack.
+pub fn other_copies(project: &Project) -> Notices {
+    let Some(handout) = &project.handout else { return Notices::new() };
+    let version = Version::of(&project.past, handout);
+    let here = project.root.canonicalize().ok();
+    let notice = |root: &Path| {
+        let settings = Settings::read(root).ok().filter(|settings| settings.id == project.settings.id)?;
+        let theirs = HandoutFile::read(root).ok()?.filter(|theirs| theirs.annotator == handout.annotator)?;
+        let (_, past) = frozen_corpus::read(root, settings.corpus).ok()?;
+        let other = Version::of(&past, &theirs);
+        let (person, there) = (&handout.annotator, root.display());
+        Some(if other > version {
+            format!(
+                "This pack (packed {}) is older than that of {person}'s copy in {there} ({}). Go on working there.",
+                version.packed(),
+                other.packed()
+            )
+        } else {
+            format!(
+                "{person} has a copy in {there} already. Work that was done there comes over with `goldpair merge`."
+            )
+        })
+    };
+    let others = recent_projects().into_iter().filter(|recent| Some(&recent.path) != here.as_ref());
+    others.filter_map(|recent| notice(&recent.path)).collect()
 }

@@ -4,12 +4,14 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
+use super::order::Version;
 use crate::corpus::Corpus;
 use crate::project::frozen_corpus::{self, Past};
 use crate::project::handout::HandoutFile;
-use crate::project::{Guidelines, Project, Settings, disk, guidelines, save_to_dictionary};
+use crate::project::{Guidelines, Project, Settings, disk, guidelines, read_dictionary, save_to_dictionary};
 
 pub struct Study {
     pub terms: Terms,
@@ -38,14 +40,8 @@ impl Terms {
 }
 
 impl Study {
-    /// Its place among the lead's packs. Later ones are greater.
-    pub fn age(&self) -> impl Ord {
-        age(&self.terms.past, &self.terms.handout)
-    }
-
-    pub fn is_older_than(&self, project: &Project) -> bool {
-        let Terms { past, handout, .. } = &self.terms;
-        project.handout.as_ref().is_some_and(|own| age(past, handout) < age(&project.past, own))
+    pub fn version(&self) -> Version {
+        Version::of(&self.terms.past, &self.terms.handout)
     }
 
     /// Brings the copy up to date, and names what differed. After a failure, doing it again completes it.
@@ -53,10 +49,12 @@ impl Study {
         let (root, Self { terms, corpus }) = (&project.root, self);
         let corpus_differs = !corpus.document_texts().eq(project.corpus.document_texts());
         let settings_differ = terms.settings != project.settings;
+        let known_phrases = read_dictionary(root).unwrap_or_default().into_iter().collect::<FxHashSet<_>>();
         let differs = [
             ("corpus", corpus_differs),
             ("settings", settings_differ),
             ("guidelines", !Guidelines::read(root).is_ok_and(|own| own.text == terms.guidelines)),
+            ("dictionary", terms.dictionary.iter().any(|entry| !known_phrases.contains(entry))),
             ("list of pairs", project.handout.as_ref().is_none_or(|own| !own.lists.has_pairs_of(&terms.handout.lists))),
         ];
         if corpus_differs || terms.past != project.past {
@@ -69,8 +67,4 @@ impl Study {
         terms.handout.write(root)?;
         Ok(differs.into_iter().filter(|&(_, differs)| differs).map(|(what, _)| what).collect())
     }
-}
-
-fn age(past: &Past, handout: &HandoutFile) -> (u64, u64, u64) {
-    (past.revision, handout.lists.clock, handout.packed)
 }

@@ -8,11 +8,12 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::parse::{Cursor, Parsed, parse, torn_notice};
-use super::recovery::{Owner, owner, seal, snapshot};
+use super::recovery::{NO_LOCKS, Owner, owner, seal, snapshot};
 use super::{FOLDER, Listing, name};
 use crate::corpus::Pair;
 use crate::error::{Error, Notices, Place, Result};
 use crate::judgment::{Clash, Ledger, RecordId};
+use crate::project::cache;
 
 /// A sitting that ends renames its file, perhaps between our listing and our reading.
 const LISTINGS: usize = 5;
@@ -26,6 +27,8 @@ pub struct Reader {
     cursors: FxHashMap<PathBuf, Cursor>,
     finished: FxHashSet<PathBuf>,
     told: FxHashSet<String>,
+    /// For the next look to pass on.
+    pending: Notices,
 }
 
 struct Found {
@@ -36,18 +39,19 @@ struct Found {
 
 impl Reader {
     pub fn new(root: &Path, project: &str) -> Self {
-        let (listing, cursors, finished, told) = Default::default();
-        Self { root: root.to_owned(), project: project.to_owned(), listing, cursors, finished, told }
+        let (listing, cursors, finished, told, pending) = Default::default();
+        Self { root: root.to_owned(), project: project.to_owned(), listing, cursors, finished, told, pending }
     }
 
     /// For our own sitting's file, whose records the ledger gets directly.
     pub fn pass_over(&mut self, path: &Path) {
         self.finished.insert(path.to_owned());
+        self.pending.extend(cache::lacks_locks(&self.root).then(|| NO_LOCKS.into()));
     }
 
     /// An error leaves the ledger as it was. Each error and notice is given once, since a sitting looks at every key.
     pub fn read_into(&mut self, ledger: &mut Ledger, notices: &mut Notices) -> Result<Vec<Pair>> {
-        let mut news = Notices::new();
+        let mut news = std::mem::take(&mut self.pending);
         let touched = self.look(ledger, &mut news);
         notices.extend(news.into_iter().filter(|notice| self.told.insert(notice.clone())));
         touched.or_else(|error| if self.told.insert(error.to_string()) { Err(error) } else { Ok(Vec::new()) })
@@ -58,6 +62,10 @@ impl Reader {
         let listed = listing.as_ref().or(self.listing.as_ref()).map_or(&[][..], |listing| &listing.files);
         news.extend(listing.iter().flat_map(Listing::notices));
         found.iter().for_each(|file| news.extend(file.parsed.oddities(&file.path)));
+        let is_any_in_doubt = found.iter().any(|file| matches!(file.owner, Some(Owner::Elsewhere)));
+        if self.listing.is_none() && is_any_in_doubt && cache::lacks_locks(&self.root) {
+            news.push(NO_LOCKS.into());
+        }
         let mut records = Vec::with_capacity(found.iter().map(|file| file.parsed.records.len()).sum());
         found.iter_mut().for_each(|file| records.extend(std::mem::take(&mut file.parsed.records)));
         let touched = ledger.absorb(records).map_err(|Clash(id)| clash(&id, listed))?;

@@ -2,12 +2,27 @@
 //!
 //! The writer holds a lock beside the session, in the cache. Locking the session itself
 //! would not last through a copy over it, and on Windows would shut out readers.
+//!
+//! A lock may not reach other machines on a share, so its file names the machine, and only that one trusts it.
 
 use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
 
 use super::name;
 use crate::project::{cache, disk};
+
+pub const NO_LOCKS: &str = "This disk has no file locks. Answers are saved and read as ever, but a sitting that crashed \
+    cannot be told from one that runs, and stays unsealed. Run only one `update`, `merge` or `doctor --mend` at a time.";
+
+/// This machine's name. std has no call for it.
+static MACHINE: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let name =
+        fs::read("/proc/sys/kernel/hostname").or_else(|_| Command::new("hostname").output().map(|told| told.stdout));
+    name.unwrap_or_default()
+});
 
 pub struct Lock {
     path: PathBuf,
@@ -19,7 +34,7 @@ pub enum Owner {
     Live,
     /// The lock is held while the file is sealed.
     Crashed { _lock: Lock },
-    /// It was copied here while open, and may still be growing elsewhere.
+    /// It may still be growing: it was copied here while open, is another machine's, or the disk has no locks.
     Elsewhere,
 }
 
@@ -33,7 +48,8 @@ impl Lock {
         let path = lock_path(root, stem);
         cache::ensure(root).ok()?;
         let lock = Self { _held: File::create(&path).ok()?, path };
-        lock._held.try_lock().ok().map(|()| lock)
+        (&lock._held).write_all(&MACHINE).ok()?;
+        disk::try_lock(&lock._held).ok()?.then_some(lock)
     }
 }
 
@@ -43,19 +59,29 @@ impl Drop for Lock {
     }
 }
 
+/// The lock's file, if it is there, and whether we now hold the lock.
+fn probe(path: &Path) -> io::Result<(File, bool)> {
+    // NFS gives an exclusive lock only on a file that is open for writing.
+    let file = File::options().read(true).write(true).open(path).or_else(|_| File::open(path))?;
+    let is_free = disk::try_lock(&file)?;
+    Ok((file, is_free))
+}
+
 pub fn owner(root: &Path, stem: &str) -> Owner {
     let path = lock_path(root, stem);
-    match File::open(&path) {
-        Err(_) => Owner::Elsewhere,
-        Ok(file) if file.try_lock().is_ok() => Owner::Crashed { _lock: Lock { path, _held: file } },
-        Ok(_) => Owner::Live,
+    // Earlier releases left the file empty.
+    let is_this_machines =
+        |file: &File| io::read_to_string(file).is_ok_and(|name| name.is_empty() || name.as_bytes() == *MACHINE);
+    match probe(&path) {
+        Ok((_, false)) => Owner::Live,
+        Ok((file, true)) if is_this_machines(&file) => Owner::Crashed { _lock: Lock { path, _held: file } },
+        _ => Owner::Elsewhere,
     }
 }
 
-/// Whether a sitting on this copy is writing the file. Asking disturbs nothing.
+/// Whether a sitting is known to be writing the file. Asking disturbs nothing.
 pub fn is_live(root: &Path, session: &Path) -> bool {
-    let lock = name::stem_if_open(session).and_then(|stem| File::open(lock_path(root, stem)).ok());
-    lock.is_some_and(|file| file.try_lock().is_err())
+    name::stem_if_open(session).is_some_and(|stem| matches!(probe(&lock_path(root, stem)), Ok((_, false))))
 }
 
 /// Seals a crashed sitting's file, and gives its new path.
