@@ -15,6 +15,7 @@ use crate::exchange::{Format, Status, What};
 use crate::project::{Project, unpack};
 use crate::report::Report;
 use crate::summary::{Options, Summarizer};
+use crate::text::ParagraphRule;
 use crate::text::{Analyzer, suggest_entities};
 
 const PIECES: &str = "\"|\"\"|\n|\n\n|\r|\t|,|;| |{|}|[|]|:|\\|\\ud800|null|-1|0|1e999|4294967296|18446744073709551615|---\n|# |> |<!--|-->|<|/>|ZZZZ9|. |?”|…|İ|é|\u{301}|\u{feff}|\u{202e}|。|港|।|؟|ש|’";
@@ -62,8 +63,14 @@ fn for_each_case(share: u64, case: impl Fn(&Path, &mut ChaCha8Rng)) {
 
 fn read_corpus(path: &Path, random: &mut ChaCha8Rng) {
     let language = ["en", "zh", "hi", "ar", "el", "tr"][random.random_range(0..6)].parse().ok();
-    let unit = if random.random() { Unit::Sentence } else { Unit::Paragraph };
-    match corpus::read(&[path.into()], &ReadOptions { language, unit, ..ReadOptions::default() }, &mut Vec::new()) {
+    let unit = [Unit::Paragraph, Unit::Sentence, Unit::Line][random.random_range(0..3)];
+    let rules = [None, Some(ParagraphRule::BlankLines), Some(ParagraphRule::Lines), Some(ParagraphRule::Indents)];
+    let paragraphs = rules[random.random_range(0..rules.len())].filter(|_| unit != Unit::Line);
+    match corpus::read(
+        &[path.into()],
+        &ReadOptions { language, unit, paragraphs, ..ReadOptions::default() },
+        &mut Vec::new(),
+    ) {
         Ok(corpus) => {
             let analyzer = Analyzer::new(&corpus.settings.language);
             for segment in corpus.segments() {

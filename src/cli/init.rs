@@ -12,6 +12,9 @@ use crate::project::{self, DEFAULT_SEED, DEFAULT_TARGET, Settings, Study, Workfl
 use crate::text::phrase::shell_word;
 use crate::workflow::Pool;
 
+/// Of one segment.
+const PREVIEW_CHARS: usize = 600;
+
 /// Make a project from a corpus
 #[derive(Args)]
 #[command(after_help = "Example:\n  goldpair init study articles/ --scope cross-document")]
@@ -38,6 +41,9 @@ pub struct Init {
     /// Show annotators no topic summaries
     #[arg(long)]
     no_summaries: bool,
+    /// Show how each document is split, and make nothing
+    #[arg(long, visible_alias = "dry-run")]
+    preview: bool,
     #[command(flatten)]
     options: CorpusOptions,
 }
@@ -46,9 +52,18 @@ impl Init {
     pub fn run(self) -> Result<()> {
         let Self { workflow, annotators, seed, target, .. } = self;
         let study = Study { cut: self.cut.cut()?, workflow, annotators, seed, target, summaries: !self.no_summaries };
-        project::check_is_free(&self.project)?;
+        if !self.preview {
+            project::check_is_free(&self.project)?;
+        }
         let corpus = self.options.read_for_ranking(&self.corpus)?;
         let pool = with_progress("Scoring the pairs", || Pool::new(&corpus, study.cut));
+        if self.preview {
+            let segments = corpus.preview(usize::MAX, PREVIEW_CHARS);
+            return print(&format!(
+                "{segments}{}\nThis is a preview. Nothing was made.",
+                understood(&corpus, &study, &pool)
+            ));
+        }
         let settings = Settings::new(corpus.settings.clone(), study);
         project::create(&self.project, &settings, &corpus, &[])?;
         project::remember(&self.project, None);

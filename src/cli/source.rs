@@ -14,7 +14,7 @@ use crate::input::Encoding;
 use crate::judgment::Phase;
 use crate::project::{self, Project};
 use crate::ranking::{Cut, Filter};
-use crate::text::Language;
+use crate::text::{Language, ParagraphRule};
 
 /// Opens a project, and tells what was odd about its files.
 pub fn open(root: &Path) -> Result<Project> {
@@ -30,10 +30,13 @@ pub struct CorpusOptions {
     /// What a segment is [default: paragraph]
     #[arg(long)]
     pub unit: Option<Unit>,
+    /// Where a paragraph ends [default: blank-lines, or lines in a text that has no blank line]
+    #[arg(long, value_name = "RULE")]
+    pub paragraphs: Option<ParagraphRule>,
     /// Which pairs count [default: all]
     #[arg(long)]
     pub scope: Option<Scope>,
-    /// The encoding of files that are not UTF-8, such as windows-1252
+    /// The encoding of every file, such as windows-1252 [default: utf-8]
     #[arg(long, value_name = "NAME")]
     pub encoding: Option<Encoding>,
     /// The table's column that holds the text [default: text, or paragraphs]
@@ -76,13 +79,30 @@ impl CorpusOptions {
             let settings = CorpusSettings {
                 language: self.lang.clone().unwrap_or_else(|| corpus.settings.language.clone()),
                 unit: self.unit.unwrap_or(corpus.settings.unit),
+                paragraphs: self.paragraphs.or(corpus.settings.paragraphs),
                 scope: self.scope.unwrap_or(corpus.settings.scope),
             };
             return if settings == corpus.settings { Ok(corpus) } else { corpus.with_settings(settings) };
         }
-        let options = ReadOptions {
+        let corpus = corpus::read(paths, &self.read_options(), notices)?;
+        if self.lang.is_none() {
+            super::output::tell(&format!("Detected {}.", corpus.settings.language));
+        }
+        Ok(corpus)
+    }
+
+    /// As `read`, but files are not split into sentences.
+    pub fn read_paragraphs(&self, paths: &[PathBuf]) -> Result<Arc<Corpus>> {
+        let options = self.read_options();
+        let read = |notices: &mut Notices| corpus::read_paragraphs(paths, &options, notices);
+        noting(|notices| with_progress("Reading the corpus", || read(notices))).map(Arc::new)
+    }
+
+    fn read_options(&self) -> ReadOptions {
+        ReadOptions {
             language: self.lang.clone(),
             unit: self.unit.unwrap_or_default(),
+            paragraphs: self.paragraphs,
             scope: self.scope.unwrap_or_default(),
             encoding: self.encoding(),
             columns: Columns {
@@ -90,12 +110,7 @@ impl CorpusOptions {
                 id: self.id_column.clone(),
                 topic: self.topic_column.clone(),
             },
-        };
-        let corpus = corpus::read(paths, &options, notices)?;
-        if self.lang.is_none() {
-            super::output::tell(&format!("Detected {}.", corpus.settings.language));
         }
-        Ok(corpus)
     }
 }
 

@@ -34,13 +34,19 @@ impl Update {
         let asked = CorpusSettings {
             language: self.options.lang.get_or_insert(kept.language.clone()).clone(),
             unit: *self.options.unit.get_or_insert(kept.unit),
+            paragraphs: kept.paragraphs,
             scope: *self.options.scope.get_or_insert(kept.scope),
         };
         if asked != kept {
             let remedy = "Leave out --lang, --unit and --scope, or make a new project.";
             return Err(Error::usage("an update keeps the project's language, unit and scope", remedy));
         }
-        let corpus = self.options.read(&self.corpus)?;
+        let corpus = if self.corpus.iter().any(|path| project::is_project(path)) {
+            self.options.read(&self.corpus)?
+        } else {
+            self.options.paragraphs = self.options.paragraphs.or(kept.paragraphs);
+            self.options.read_paragraphs(&self.corpus)?
+        };
         let effect = noting(|notices| {
             with_progress("Comparing", || project::update(&self.project, &corpus, self.preview, notices))
         })?;

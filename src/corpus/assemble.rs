@@ -6,6 +6,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
+use super::repeats::note_blank_and_repeated_rows;
 use super::{DocumentText, Heading};
 use crate::error::{Error, Notices, Place, Result};
 use crate::text::phrase::{count, some_of};
@@ -32,6 +33,7 @@ pub struct Part {
 }
 
 pub fn assemble(parts: Vec<Part>, notices: &mut Notices) -> Result<Vec<DocumentText>> {
+    note_blank_and_repeated_rows(&parts, notices);
     let (mut texts, places) = join_parts(parts)?;
     note_slips("topics", texts.iter().map(|text| ("", text.topic.as_str())), notices);
     note_slips("documents", texts.iter().map(|text| (text.topic.as_str(), text.id.as_str())), notices);
@@ -45,7 +47,7 @@ pub fn assemble(parts: Vec<Part>, notices: &mut Notices) -> Result<Vec<DocumentT
 }
 
 /// Names stand in tables and on one screen line.
-fn clean_name(name: &str) -> String {
+pub fn clean_name(name: &str) -> String {
     printable(&one_line(name))
 }
 

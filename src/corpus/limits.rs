@@ -2,9 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Unit;
 use super::assemble::{DEFAULT_TOPIC, Part};
+use super::doubts::Doubts;
+use super::split::Source;
+use super::{Corpus, Unit};
 use crate::error::{Error, Place, Result};
+use crate::text::ParagraphRule;
 use crate::text::phrase::{number, shortened};
 
 const MAX_SEGMENT_CHARS: usize = 50_000;
@@ -26,6 +29,9 @@ pub fn check_lines(text: &str, place: impl FnOnce() -> Place) -> Result<()> {
 /// The parts read so far.
 pub struct Parts {
     pub all: Vec<Part>,
+    pub doubts: Doubts,
+    unit: Unit,
+    rule: Option<ParagraphRule>,
     longest: usize,
     total: usize,
     by_topic: FxHashMap<String, usize>,
@@ -34,33 +40,38 @@ pub struct Parts {
 
 impl Parts {
     /// `unit` is what their texts will end as: paragraphs that are yet to be split may be longer.
-    pub fn before_splitting_into(unit: Unit) -> Self {
+    pub fn before_splitting_into(unit: Unit, rule: Option<ParagraphRule>) -> Self {
         let longest = if unit == Unit::Sentence { MAX_PARAGRAPH_CHARS } else { MAX_SEGMENT_CHARS };
-        Self { all: Vec::new(), longest, total: 0, by_topic: FxHashMap::default(), before_any_topic: 0 }
+        Self {
+            all: Vec::new(),
+            doubts: Doubts::default(),
+            unit,
+            rule,
+            longest,
+            total: 0,
+            by_topic: FxHashMap::default(),
+            before_any_topic: 0,
+        }
     }
 
     pub fn of_segments() -> Self {
-        Self::before_splitting_into(Unit::Paragraph)
+        Self::before_splitting_into(Unit::Paragraph, None)
+    }
+
+    pub fn add(&mut self, source: Source) -> Result<()> {
+        let (part, findings) = source.split(self.unit, self.rule)?;
+        self.doubts.note(&part, findings);
+        self.push(part)
     }
 
     pub fn push(&mut self, part: Part) -> Result<()> {
-        let refuse = |problem: String, remedy| Err(Error::new(problem, remedy).at(part.place.clone()));
         let is_long = |text: &String| text.len() > self.longest && text.chars().nth(self.longest).is_some();
         if let Some(index) = part.paragraphs.iter().position(is_long) {
-            let problem = format!(
-                "segment {} of `{}` is over the limit of {} characters",
-                index + 1,
-                shortened(&part.name),
-                number(self.longest)
-            );
-            return refuse(problem, "Put blank lines between its paragraphs, or give --unit sentence.");
+            return Err(too_long(&part.name, index, self.longest).at(part.place));
         }
         self.total += part.paragraphs.len().max(1);
         if self.total > MAX_SEGMENTS {
-            return refuse(
-                format!("the corpus passes the limit of {} segments", number(MAX_SEGMENTS)),
-                "Make several projects of it.",
-            );
+            return Err(too_many_segments().at(part.place));
         }
         // Once topics are named, a row with none may take one from its document's first row, and is counted later.
         let counted = match &part.topic {
@@ -76,7 +87,37 @@ impl Parts {
     }
 }
 
-pub fn check_topic(name: &str, segments: usize) -> Result<()> {
+fn too_long(document: &str, index: usize, limit: usize) -> Error {
+    let (document, limit) = (shortened(document), number(limit));
+    Error::new(
+        format!("segment {} of `{document}` is over the limit of {limit} characters", index + 1),
+        "Put blank lines between its paragraphs, or give --paragraphs or --unit sentence.",
+    )
+}
+
+impl Corpus {
+    /// For a corpus whose segments were made after it was read.
+    pub fn within_limits(self) -> Result<Self> {
+        self.topics.iter().try_for_each(|topic| check_topic(&topic.name, topic.segments.len()))?;
+        if self.segments.len() > MAX_SEGMENTS {
+            return Err(too_many_segments());
+        }
+        let is_long = |text: &str| text.len() > MAX_SEGMENT_CHARS && text.chars().nth(MAX_SEGMENT_CHARS).is_some();
+        for document in &self.documents {
+            if let Some(index) = document.segments.clone().position(|segment| is_long(self.text(segment))) {
+                return Err(too_long(&document.name, index, MAX_SEGMENT_CHARS));
+            }
+        }
+        Ok(self)
+    }
+}
+
+fn too_many_segments() -> Error {
+    let problem = format!("the corpus passes the limit of {} segments", number(MAX_SEGMENTS));
+    Error::new(problem, "Make several projects of it.")
+}
+
+fn check_topic(name: &str, segments: usize) -> Result<()> {
     if segments <= MAX_TOPIC_SEGMENTS {
         return Ok(());
     }

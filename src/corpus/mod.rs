@@ -1,63 +1,34 @@
 //! Which topics, documents and segments there are, and how they are read from files.
 
 mod assemble;
+mod doubts;
+mod encodings;
 mod files;
 mod keys;
 mod limits;
+mod order;
 mod pair;
+mod preview;
 mod read;
+mod repeats;
+mod settings;
+mod split;
 mod table;
 
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use clap::ValueEnum;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 pub use keys::SegmentKey;
 pub use pair::{Pair, SegmentId};
-pub use read::{ReadOptions, read};
+pub use read::{ReadOptions, read, read_paragraphs};
+pub use settings::{CorpusSettings, Scope, Unit};
 pub use table::Columns;
 
 use crate::error::{Error, Result};
-use crate::text::Language;
 use crate::text::phrase::some_of;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
-#[serde(rename_all = "kebab-case")]
-pub enum Unit {
-    #[default]
-    Paragraph,
-    Sentence,
-}
-
-impl Unit {
-    pub fn noun(self) -> &'static str {
-        match self {
-            Self::Paragraph => "paragraph",
-            Self::Sentence => "sentence",
-        }
-    }
-}
-
-/// Which of a topic's pairs count.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
-#[serde(rename_all = "kebab-case")]
-pub enum Scope {
-    /// Also the pairs within one document
-    #[default]
-    All,
-    /// Only pairs from two documents
-    CrossDocument,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct CorpusSettings {
-    pub language: Language,
-    pub unit: Unit,
-    pub scope: Scope,
-}
 
 /// What a document says of itself.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -254,7 +225,8 @@ impl Corpus {
             heading: Heading::default(),
             segments: segments.iter().map(|&text| text.into()).collect(),
         };
-        let settings = CorpusSettings { language: "en".parse().unwrap(), unit: Unit::Paragraph, scope };
+        let settings =
+            CorpusSettings { language: "en".parse().unwrap(), unit: Unit::Paragraph, paragraphs: None, scope };
         Self::new(settings, documents.iter().map(text).collect())
     }
 }

@@ -3,28 +3,77 @@
 use std::path::PathBuf;
 
 use super::assemble::{Part, assemble};
-use super::limits::{Parts, check_topic};
-use super::{Columns, Corpus, CorpusSettings, DocumentText, Scope, Unit, files, table};
+use super::doubts::Finding;
+use super::limits::Parts;
+use super::order::in_counting_order;
+use super::split::LONG_SEGMENT_CHARS;
+use super::{Columns, Corpus, CorpusSettings, DocumentText, Scope, Unit, encodings, files, table};
 use crate::error::{Cannot, Error, Notices, Result};
 use crate::input::{self, Encoding};
-use crate::text::{Language, sentences};
-
-/// Enough text to tell a language by, and few enough samples to do it at once.
-const SAMPLE_BYTES: usize = 3000;
-const SAMPLES: usize = 20;
+use crate::text::{Language, ParagraphRule, sentences};
 
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
     /// Detected when not given.
     pub language: Option<Language>,
     pub unit: Unit,
+    /// Nothing for the default rule.
+    pub paragraphs: Option<ParagraphRule>,
     pub scope: Scope,
     pub encoding: Encoding,
     pub columns: Columns,
 }
 
 pub fn read(paths: &[PathBuf], options: &ReadOptions, notices: &mut Notices) -> Result<Corpus> {
-    let mut parts = Parts::before_splitting_into(options.unit);
+    let mut parts = read_parts(paths, options, notices)?;
+    let settings = settings_of(&parts, options, notices);
+    if options.unit == Unit::Sentence {
+        let Parts { all, mut doubts, .. } = std::mem::replace(&mut parts, Parts::of_segments());
+        for mut part in all {
+            part.paragraphs = split_into_sentences(&part.paragraphs, &settings.language);
+            doubts.note(&part, Finding::long_segment(&part.paragraphs, LONG_SEGMENT_CHARS));
+            parts.push(part)?;
+        }
+        parts.doubts = doubts;
+    }
+    corpus_of(parts, settings, notices)?.within_limits()
+}
+
+/// As `read`, but paragraphs that are to be split into sentences are left whole, for `update` to split.
+pub fn read_paragraphs(paths: &[PathBuf], options: &ReadOptions, notices: &mut Notices) -> Result<Corpus> {
+    if options.unit != Unit::Sentence {
+        return read(paths, options, notices);
+    }
+    let parts = read_parts(paths, options, notices)?;
+    let settings = CorpusSettings { unit: Unit::Paragraph, ..settings_of(&parts, options, notices) };
+    corpus_of(parts, settings, notices)
+}
+
+fn settings_of(parts: &Parts, options: &ReadOptions, notices: &mut Notices) -> CorpusSettings {
+    let language = options.language.clone().unwrap_or_else(|| detect_language(&parts.all, notices));
+    let paragraphs = options.paragraphs.filter(|_| options.unit != Unit::Line);
+    CorpusSettings { language, unit: options.unit, paragraphs, scope: options.scope }
+}
+
+fn corpus_of(parts: Parts, settings: CorpusSettings, notices: &mut Notices) -> Result<Corpus> {
+    let texts = assemble(parts.all, notices)?;
+    parts.doubts.tell(&texts, notices);
+    Ok(Corpus::new(settings, texts))
+}
+
+fn read_parts(paths: &[PathBuf], options: &ReadOptions, notices: &mut Notices) -> Result<Parts> {
+    if options.unit == Unit::Line && options.paragraphs.is_some_and(|rule| rule != ParagraphRule::Lines) {
+        return Err(Error::usage(
+            "--unit line takes each line as it stands, and joins none",
+            "Leave out --paragraphs.",
+        ));
+    }
+    let paths = in_counting_order(paths);
+    read_each(&paths, options, notices).map_err(|error| encodings::name_all_misfits(error, &paths, options.encoding))
+}
+
+fn read_each(paths: &[PathBuf], options: &ReadOptions, notices: &mut Notices) -> Result<Parts> {
+    let mut parts = Parts::before_splitting_into(options.unit, options.paragraphs);
     let mut seen = std::collections::HashSet::new();
     for path in paths {
         let count = parts.all.len();
@@ -35,10 +84,10 @@ pub fn read(paths: &[PathBuf], options: &ReadOptions, notices: &mut Notices) -> 
         }
         if is_folder {
             files::read_folder(path, options.encoding, &mut parts, notices)?;
-        } else if input::is_table(path) || matches!(input::extension(path).as_str(), "xls" | "ods" | "numbers") {
+        } else if input::is_table(path) || matches!(input::kind(path).as_str(), "xls" | "ods" | "numbers") {
             table::read(path, options, &mut parts, notices)?;
         } else if files::is_text(path) {
-            parts.push(files::read_file(path, None, options.encoding)?)?;
+            parts.add(files::read_file(path, None, options.encoding)?)?;
         } else {
             let remedy = "Give .txt or .md files, a folder of them, or a .jsonl, .json, .csv, .tsv or .xlsx file.";
             return Err(Error::new("its extension is not that of a corpus", remedy).in_file(path));
@@ -47,36 +96,26 @@ pub fn read(paths: &[PathBuf], options: &ReadOptions, notices: &mut Notices) -> 
             return Err(Error::new("there is no text in it", "Add the documents, or leave it out.").in_file(path));
         }
     }
-
-    let language = options.language.clone().unwrap_or_else(|| detect_language(&parts.all, notices));
-    if options.unit == Unit::Sentence {
-        for part in std::mem::replace(&mut parts, Parts::of_segments()).all {
-            parts.push(Part { paragraphs: split_into_sentences(&part.paragraphs, &language), ..part })?;
-        }
-    }
-    let settings = CorpusSettings { language, unit: options.unit, scope: options.scope };
-    within_topic_limit(Corpus::new(settings, assemble(parts.all, notices)?))
+    Ok(parts)
 }
 
 impl Corpus {
     /// The same text under other settings, for a project that stands in for a corpus.
     pub fn with_settings(&self, settings: CorpusSettings) -> Result<Self> {
-        let mut texts: Vec<DocumentText> = self.document_texts().collect();
-        match (self.settings.unit, settings.unit) {
-            (Unit::Sentence, Unit::Paragraph) => {
-                return Err(Error::new(
-                    "the project holds sentences, and its paragraphs are not kept",
-                    "Give the original corpus files.",
-                ));
-            }
-            (Unit::Paragraph, Unit::Sentence) => {
-                texts
-                    .iter_mut()
-                    .for_each(|text| text.segments = split_into_sentences(&text.segments, &settings.language));
-            }
-            _ => {}
+        let (held, asked) = (self.settings.unit, settings.unit);
+        let remedy = "Give the original corpus files.";
+        if held != asked && asked != Unit::Sentence {
+            let problem = format!("the project holds {}s, and its {}s are not kept", held.noun(), asked.noun());
+            return Err(Error::new(problem, remedy));
         }
-        within_topic_limit(Self::new(settings, texts))
+        if settings.paragraphs != self.settings.paragraphs {
+            return Err(Error::new("the project's text is split already, so --paragraphs cannot apply", remedy));
+        }
+        let mut texts: Vec<DocumentText> = self.document_texts().collect();
+        if held != asked {
+            texts.iter_mut().for_each(|text| text.segments = split_into_sentences(&text.segments, &settings.language));
+        }
+        Self::new(settings, texts).within_limits()
     }
 }
 
@@ -85,21 +124,8 @@ fn split_into_sentences(paragraphs: &[String], language: &Language) -> Vec<Strin
 }
 
 fn detect_language(parts: &[Part], notices: &mut Notices) -> Language {
-    let paragraphs: Vec<&str> = parts.iter().flat_map(|part| &part.paragraphs).map(String::as_str).collect();
-    let total: usize = paragraphs.iter().map(|paragraph| paragraph.len()).sum();
-    let samples = paragraphs.chunks(paragraphs.len().div_ceil((total / SAMPLE_BYTES).clamp(1, SAMPLES)).max(1));
-    let detection = Language::detect(
-        samples.map(|run| run.iter().flat_map(|text| text.chars().chain([' '])).take(SAMPLE_BYTES).collect()),
-    );
-    if !detection.is_sure {
-        notices.push(format!(
-            "The language looks like {}, but that is uncertain. If it is wrong, give --lang.",
-            detection.language
-        ));
-    }
+    let documents: Vec<(&str, &[String])> = parts.iter().map(|part| (&*part.name, &*part.paragraphs)).collect();
+    let detection = Language::of_documents(&documents);
+    notices.extend(detection.warning());
     detection.language
-}
-
-fn within_topic_limit(corpus: Corpus) -> Result<Corpus> {
-    corpus.topics().iter().try_for_each(|topic| check_topic(&topic.name, topic.segments.len())).map(|()| corpus)
 }

@@ -39,8 +39,12 @@ pub fn create_demo(root: &Path) -> Result<()> {
     let broken =
         |cause: String| Error::new(format!("the built-in demo is damaged: {cause}"), "Install goldpair again.");
     let texts = CORPUS.lines().map(serde_json::from_str).collect::<serde_json::Result<Vec<DocumentText>>>();
-    let corpus =
-        CorpusSettings { language: "en".parse().map_err(broken)?, unit: Unit::Paragraph, scope: Scope::CrossDocument };
+    let corpus = CorpusSettings {
+        language: "en".parse().map_err(broken)?,
+        unit: Unit::Paragraph,
+        paragraphs: None,
+        scope: Scope::CrossDocument,
+    };
     // A hard filter gives the screening an end that is a few pairs away.
     let study = Study { cut: Cut::new(Filter::TfidfCosine, Some(0.03))?, ..Study::default() };
     let mut settings = Settings::new(corpus.clone(), study);

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::disk;
 use super::format::{FORMAT, check_format, why_unreadable};
+use super::update::FormerSentences;
 use crate::corpus::{Corpus, CorpusSettings, DocumentText};
 use crate::error::{Error, Place, Result};
 
@@ -34,6 +35,9 @@ pub struct Past {
     /// The documents that they took out, which get their names back if they return.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub retired: Vec<Retired>,
+    /// The sentences that they took out, which are cut as before if their text returns.
+    #[serde(skip_serializing_if = "FormerSentences::is_empty")]
+    pub former_sentences: FormerSentences,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

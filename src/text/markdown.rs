@@ -1,15 +1,17 @@
-//! A Markdown file's paragraphs, without its headings and front matter.
+//! A Markdown file's prose, without its headings and front matter.
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::paragraphs::{blocks, lines, unwrap_lines};
+use super::paragraphs::{ParagraphRule, lines};
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, Default)]
 pub struct Markdown {
     pub title: Option<String>,
     pub source: Option<String>,
     pub date: Option<String>,
-    pub paragraphs: Vec<String>,
+    /// The text, with a blank line in place of each heading, rule and comment.
+    pub prose: String,
+    has_blank_line: bool,
 }
 
 impl Markdown {
@@ -35,14 +37,12 @@ impl Markdown {
         }
         prose.push_str(&body[copied_to..]);
 
-        let has_blank_line = lines(body.trim()).any(str::is_empty);
-        let prose: Vec<&str> = lines(&prose).collect();
-        parsed.paragraphs = if has_blank_line {
-            blocks(&prose).into_iter().map(unwrap_lines).collect()
-        } else {
-            blocks(&prose).concat().into_iter().map(str::to_owned).collect()
-        };
-        parsed
+        Self { prose, has_blank_line: lines(body.trim()).any(str::is_empty), ..parsed }
+    }
+
+    /// The rule when none is given. Only the file's own blank lines count.
+    pub fn default_rule(&self) -> ParagraphRule {
+        if self.has_blank_line { ParagraphRule::BlankLines } else { ParagraphRule::Lines }
     }
 
     /// Notes the fields of a leading YAML or TOML block, and returns what follows it.
@@ -74,12 +74,18 @@ fn is_comment(html: &str) -> bool {
 mod tests {
     use super::*;
 
+    impl Markdown {
+        fn paragraphs(&self) -> Vec<String> {
+            self.default_rule().split(&self.prose)
+        }
+    }
+
     #[test]
     fn front_matter_and_headings_are_not_paragraphs() {
         let parsed = Markdown::parse(
             "---\ntitle: \"Fire: day 2\"\ndate: 2031-05-02\n---\n# Head\nOne\ntwo.\n## Sub\nThree.\n\n***\n\nSetext\n===\n\n<!-- note -->\n\n#4 pier shut.",
         );
-        assert_eq!(parsed.paragraphs, ["One two.", "Three.", "#4 pier shut."]);
+        assert_eq!(parsed.paragraphs(), ["One two.", "Three.", "#4 pier shut."]);
         assert_eq!((parsed.title.unwrap().as_str(), parsed.date.unwrap().as_str()), ("Fire: day 2", "2031-05-02"));
     }
 
@@ -87,16 +93,16 @@ mod tests {
     fn the_first_heading_is_the_title_and_a_wrapped_paragraph_under_it_stays_whole() {
         let parsed = Markdown::parse("# The *big* fire\n\nOne\ntwo.\n");
         assert_eq!(parsed.title.as_deref(), Some("The big fire"));
-        assert_eq!(parsed.paragraphs, ["One two."]);
+        assert_eq!(parsed.paragraphs(), ["One two."]);
     }
 
     #[test]
     fn without_blank_lines_each_line_is_a_paragraph() {
-        assert_eq!(Markdown::parse("# Head\nOne.\nTwo.\n").paragraphs, ["One.", "Two."]);
+        assert_eq!(Markdown::parse("# Head\nOne.\nTwo.\n").paragraphs(), ["One.", "Two."]);
     }
 
     #[test]
     fn text_between_two_rules_is_not_front_matter() {
-        assert_eq!(Markdown::parse("One.\n\n---\nTwo.\n\n---\n\nThree.").paragraphs, ["One.", "Two.", "Three."]);
+        assert_eq!(Markdown::parse("One.\n\n---\nTwo.\n\n---\n\nThree.").paragraphs(), ["One.", "Two.", "Three."]);
     }
 }

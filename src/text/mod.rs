@@ -2,6 +2,7 @@
 
 mod entities;
 mod language;
+pub mod layout;
 mod markdown;
 mod paragraphs;
 pub mod phrase;
@@ -15,7 +16,7 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 pub use entities::suggest_entities;
 pub use language::Language;
 pub use markdown::Markdown;
-pub use paragraphs::paragraphs;
+pub use paragraphs::ParagraphRule;
 pub use printable::{is_right_to_left, printable};
 pub use sentences::sentences;
 pub(crate) use table::{row, table};

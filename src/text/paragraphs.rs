@@ -1,29 +1,92 @@
 //! Plain text into paragraphs.
 
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+
 use super::is_unspaced;
 
-/// Blank lines part paragraphs, and the lines between them are joined. A text with no
-/// blank line inside it has one paragraph a line.
-pub fn paragraphs(text: &str) -> Vec<String> {
-    let lines: Vec<&str> = lines(text).collect();
-    let blocks = blocks(&lines);
-    match blocks.as_slice() {
-        [only] => only.iter().map(|&line| line.to_owned()).collect(),
-        _ => blocks.into_iter().map(unwrap_lines).collect(),
+const TAB_WIDTH: usize = 8;
+
+/// Where a paragraph ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum ParagraphRule {
+    /// At a blank line
+    BlankLines,
+    /// At the end of every line
+    Lines,
+    /// Before an indented line, and at a blank line
+    Indents,
+}
+
+impl ParagraphRule {
+    /// The rule when none is given: blank lines, unless there is none inside the text.
+    pub fn default_for(text: &str) -> Self {
+        let mut from_first_blank = lines(text).skip_while(|line| line.is_empty()).skip_while(|line| !line.is_empty());
+        if from_first_blank.any(|line| !line.is_empty()) { Self::BlankLines } else { Self::Lines }
     }
+
+    /// The lines of a paragraph are joined.
+    pub fn split(self, text: &str) -> Vec<String> {
+        match self {
+            Self::BlankLines => blocks(&lines(text).collect::<Vec<_>>()).into_iter().map(unwrap_lines).collect(),
+            Self::Lines => lines(text).filter(|line| !line.is_empty()).map(str::to_owned).collect(),
+            Self::Indents => split_at_indents(text),
+        }
+    }
+}
+
+/// A line's text, and how many columns it is indented by.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub text: &'a str,
+    pub indent: usize,
+}
+
+/// The runs of lines between blank lines.
+pub(super) fn indented_blocks(text: &str) -> Vec<Vec<Line<'_>>> {
+    let width = |c: char| match c {
+        '\t' => TAB_WIDTH,
+        _ => usize::from(c.is_whitespace() && !c.is_control()),
+    };
+    let indents = text.split('\n').map(|line| line.chars().take_while(|&c| is_padding(c)).map(width).sum());
+    let lines: Vec<Line> = lines(text).zip(indents).map(|(text, indent)| Line { text, indent }).collect();
+    lines.split(|line| line.text.is_empty()).filter(|block| !block.is_empty()).map(<[Line]>::to_vec).collect()
+}
+
+pub(super) fn margin(lines: &[Line]) -> usize {
+    lines.iter().map(|line| line.indent).min().unwrap_or_default()
+}
+
+fn split_at_indents(text: &str) -> Vec<String> {
+    let blocks = indented_blocks(text);
+    let is_level = |block: &[Line]| block.iter().all(|line| line.indent == block[0].indent);
+    // A whole page may be set in from the edge. Only a block with lines at two depths shows by how much.
+    let page_margin = blocks.iter().filter(|block| !is_level(block)).map(|block| margin(block)).min();
+    let mut paragraphs = Vec::new();
+    for block in &blocks {
+        let margin = if is_level(block) { page_margin.unwrap_or(0) } else { margin(block) };
+        for paragraph in block.chunk_by(|_, next| next.indent <= margin) {
+            paragraphs.push(unwrap_lines(&paragraph.iter().map(|line| line.text).collect::<Vec<_>>()));
+        }
+    }
+    paragraphs
+}
+
+fn is_padding(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
 /// Trimmed lines, so that a line of spaces is blank.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
-    let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}');
-    text.split('\n').map(move |line| line.trim_matches(is_padding))
+    text.split('\n').map(|line| line.trim_matches(is_padding))
 }
 
-pub(super) fn blocks<'a>(lines: &'a [&'a str]) -> Vec<&'a [&'a str]> {
+fn blocks<'a>(lines: &'a [&'a str]) -> Vec<&'a [&'a str]> {
     lines.split(|line| line.is_empty()).filter(|block| !block.is_empty()).collect()
 }
 
-pub(super) fn unwrap_lines(lines: &[&str]) -> String {
+fn unwrap_lines(lines: &[&str]) -> String {
     let mut joined = String::new();
     for line in lines {
         let is_mid_run = joined.ends_with(is_unspaced) && line.starts_with(is_unspaced);
@@ -39,6 +102,10 @@ pub(super) fn unwrap_lines(lines: &[&str]) -> String {
 mod tests {
     use super::*;
 
+    fn paragraphs(text: &str) -> Vec<String> {
+        ParagraphRule::default_for(text).split(text)
+    }
+
     #[test]
     fn blank_lines_part_and_wrapped_lines_join() {
         assert_eq!(paragraphs("\nOne\n two.\n \u{a0}\n\nThree.\n"), ["One two.", "Three."]);
@@ -48,6 +115,26 @@ mod tests {
     fn without_a_blank_line_each_line_is_a_paragraph() {
         assert_eq!(paragraphs("\n\nOne.\nTwo.\n\n"), ["One.", "Two."]);
         assert!(paragraphs(" \n").is_empty());
+    }
+
+    #[test]
+    fn a_given_rule_holds_with_or_without_blank_lines() {
+        assert_eq!(ParagraphRule::BlankLines.split("One\ntwo.\n"), ["One two."]);
+        assert_eq!(ParagraphRule::Lines.split("Title\n\nOne.\nTwo.\n"), ["Title", "One.", "Two."]);
+    }
+
+    #[test]
+    fn an_indent_opens_a_paragraph_however_it_is_typed() {
+        for text in [
+            "Title\n\n    One\ntwo.\n    Three.\n",
+            "Title\n\tOne\n\u{c}two.\n\tThree.",
+            "Title\n\u{3000}\u{3000}One\ntwo.\n\u{a0}\u{a0}Three.",
+            "Title\n\n      One\n  two.\n      Three.",
+            "  Title\n  One two.\n  Three.",
+            "Title\n\n  One two.\n  Three.",
+        ] {
+            assert_eq!(ParagraphRule::Indents.split(text), ["Title", "One two.", "Three."], "{text:?}");
+        }
     }
 
     #[test]

@@ -6,13 +6,14 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::assemble::{Origin, Part};
-use super::limits::{MAX_SEGMENTS, Parts, check_lines};
+use super::assemble::Origin;
+use super::limits::{MAX_SEGMENTS, Parts};
+use super::split::{Body, Source};
 use super::{Heading, ReadOptions};
 use crate::error::{Error, Notices, Result};
 use crate::input::{self, Row, Shape, column_name, read_rows};
+use crate::text::normalize;
 use crate::text::phrase::{count, shell_word, shortened};
-use crate::text::{normalize, paragraphs};
 use doubts::Doubts;
 
 /// The names of the columns that users may choose.
@@ -118,15 +119,8 @@ impl Table<'_> {
             if let Some(topic) = &topic {
                 self.doubts.check_value(&row, &self.topic, topic);
             }
-            let paragraphs = self.paragraphs_of(&row, &texts)?;
-            parts.push(Part {
-                origin: Origin::Row,
-                place: row.place(),
-                topic,
-                name,
-                heading: heading_of(&row),
-                paragraphs,
-            })
+            let body = self.body_of(&row, &texts)?;
+            parts.add(Source { origin: Origin::Row, place: row.place(), topic, name, heading: heading_of(&row), body })
         })
     }
 
@@ -184,28 +178,24 @@ impl Table<'_> {
     }
 
     /// From the last of the columns that holds any.
-    fn paragraphs_of(&mut self, row: &Row, columns: &[&str]) -> Result<Vec<String>> {
+    fn body_of(&mut self, row: &Row, columns: &[&str]) -> Result<Body> {
         for &name in columns.iter().rev() {
             let list_in_cell = self.list_in_cell(row, name)?;
-            let found = match list_in_cell.as_ref().or(row.value(name).and_then(Value::as_array)) {
-                Some(items) => {
-                    let texts = items.iter().map(|item| row.text_of(name, item)).collect::<Result<Vec<_>>>()?;
-                    self.empty_items += texts.iter().filter(|text| text.is_none()).count();
-                    texts.into_iter().flatten().collect()
+            if let Some(items) = list_in_cell.as_ref().or(row.value(name).and_then(Value::as_array)) {
+                let texts = items.iter().map(|item| row.text_of(name, item)).collect::<Result<Vec<_>>>()?;
+                self.empty_items += texts.iter().filter(|text| text.is_none()).count();
+                if texts.iter().any(Option::is_some) {
+                    return Ok(Body::List(texts.into_iter().flatten().collect()));
                 }
-                None => match row.text(name)? {
-                    Some(cell) => {
-                        self.doubts.check_text(row, name, &cell);
-                        check_lines(&cell, || row.place()).map(|()| paragraphs(&cell))?
-                    }
-                    None => Vec::new(),
-                },
-            };
-            if !found.is_empty() {
-                return Ok(found);
+            } else if let Some(cell) = row.text(name)? {
+                self.doubts.check_text(row, name, &cell);
+                // The first line's indent counts for --paragraphs indents.
+                let indented =
+                    row.value(name).and_then(Value::as_str).filter(|text| text.starts_with(char::is_whitespace));
+                return Ok(Body::Text(indented.map_or(cell, normalize)));
             }
         }
-        Ok(Vec::new())
+        Ok(Body::List(Vec::new()))
     }
 
     fn list_in_cell(&mut self, row: &Row, name: &str) -> Result<Option<Vec<Value>>> {

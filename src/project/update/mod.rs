@@ -2,28 +2,55 @@
 
 mod effect;
 mod names;
+mod order;
+mod renumbering;
+mod sentences;
 
 use std::path::Path;
 use std::sync::Arc;
 
 pub use effect::Effect;
+pub(super) use sentences::FormerSentences;
 
 use super::{Project, Settings, cache, frozen_corpus, originals};
-use crate::corpus::Corpus;
+use crate::corpus::{Corpus, CorpusSettings, Unit};
 use crate::error::{Cannot, Notices, Result};
 
-/// With `is_preview`, nothing is written.
+/// For a project of sentences, `corrected` should hold paragraphs, so that the stored cuts can be kept.
+/// Its paragraph rule becomes the project's. With `is_preview`, nothing is written.
 pub fn update(root: &Path, corrected: &Corpus, is_preview: bool, notices: &mut Notices) -> Result<Effect> {
     let _turn = (!is_preview).then(|| cache::take_turn(root));
-    let is_restored = !is_preview && restore_if_lost(root, corrected, notices)?;
+    let mut settings = Settings::read(root)?;
+    let changes_rule = settings.corpus.paragraphs != corrected.settings.paragraphs;
+    settings.corpus = CorpusSettings { paragraphs: corrected.settings.paragraphs, ..settings.corpus };
+    let is_by_sentence = settings.corpus.unit == Unit::Sentence;
+    let needs_splitting = is_by_sentence && corrected.settings.unit != Unit::Sentence;
+    let split = needs_splitting.then(|| corrected.with_settings(settings.corpus.clone())).transpose()?;
+    let segmented = split.as_ref().unwrap_or(corrected);
+
+    let is_restored = !is_preview && restore_if_lost(root, segmented, notices)?;
     let project = Project::open(root, notices)?;
     project.check_is_leads()?;
-    let (texts, retired) = names::keep_names(&project.corpus, &project.past.retired, corrected.document_texts());
-    let corpus = Arc::new(Corpus::new(project.settings.corpus.clone(), texts));
-    let mut effect = Effect::between(&project.ledger, &project.ledger.over(Arc::clone(&corpus)));
+    let (stored, past) = (&project.corpus, &project.past);
+    let (mut texts, retired) = names::keep_names(stored, &past.retired, segmented.document_texts());
+    if needs_splitting {
+        sentences::keep_stored_cuts(stored, &past.former_sentences, corrected, &mut texts);
+    }
+    let corpus = Arc::new(Corpus::new(settings.corpus.clone(), order::in_stored_order(stored, texts)).within_limits()?);
+    let ledger = project.ledger.over(Arc::clone(&corpus));
+    let mut effect = Effect::between(&project.ledger, &ledger);
+    if effect.changes_corpus {
+        renumbering::check(&project.ledger, &ledger, notices)?;
+    }
     if effect.changes_corpus && !is_preview {
-        let past = frozen_corpus::Past { revision: project.past.revision.saturating_add(1), retired };
+        let former_sentences = is_by_sentence.then(|| sentences::taken_out(stored, &past.former_sentences, &corpus));
+        let revision = past.revision.saturating_add(1);
+        let past = frozen_corpus::Past { revision, retired, former_sentences: former_sentences.unwrap_or_default() };
         frozen_corpus::write(root, &corpus, &past).cannot("write it", &root.join(frozen_corpus::FILE))?;
+    }
+    if changes_rule && !is_preview {
+        settings.write(root).cannot("write it", &root.join(super::settings::FILE))?;
+        notices.push("The project keeps this --paragraphs rule for later updates.".into());
     }
     effect.changes_corpus |= is_restored;
     Ok(effect)

@@ -1,0 +1,78 @@
+//! From a document's text as it was written to its paragraphs, or its lines.
+
+use super::assemble::{Origin, Part};
+use super::doubts::{Doubt, Finding};
+use super::limits::check_lines;
+use super::{Heading, Unit};
+use crate::error::{Place, Result};
+use crate::text::{Markdown, ParagraphRule, layout};
+
+/// A longer segment is doubtful, since it is more than a screen holds.
+pub const LONG_SEGMENT_CHARS: usize = 3000;
+/// The items of a list were parted by the corpus's maker, so they are given more room.
+const LONG_ITEM_CHARS: usize = 6000;
+
+pub enum Body {
+    Text(String),
+    Markdown(String),
+    /// Paragraphs that are parted already.
+    List(Vec<String>),
+}
+
+/// A file or a row, not yet split.
+pub struct Source {
+    pub origin: Origin,
+    pub place: Place,
+    pub topic: Option<String>,
+    pub name: String,
+    pub heading: Heading,
+    pub body: Body,
+}
+
+impl Source {
+    /// Gives what is doubtful about the result too. Sentences are split later, once the language is known.
+    pub fn split(self, unit: Unit, rule: Option<ParagraphRule>) -> Result<(Part, Vec<Finding>)> {
+        let Self { origin, place, topic, name, mut heading, body } = self;
+        if let Body::Text(text) | Body::Markdown(text) = &body {
+            check_lines(text, || place.clone())?;
+        }
+        let longest = if matches!(body, Body::List(_)) { LONG_ITEM_CHARS } else { LONG_SEGMENT_CHARS };
+        let mut findings = Vec::new();
+        let paragraphs = match body {
+            Body::List(items) if unit == Unit::Line => {
+                items.iter().flat_map(|item| ParagraphRule::Lines.split(item)).collect()
+            }
+            Body::List(items) => items,
+            Body::Text(text) if unit == Unit::Line => ParagraphRule::Lines.split(&text),
+            Body::Text(text) => split_text(&text, rule, ParagraphRule::default_for(&text), &mut findings),
+            Body::Markdown(text) => {
+                let markdown = Markdown::parse(&text);
+                let paragraphs = match unit {
+                    Unit::Line => ParagraphRule::Lines.split(&text),
+                    _ => split_text(&markdown.prose, rule, markdown.default_rule(), &mut findings),
+                };
+                heading = Heading { title: markdown.title, source: markdown.source, date: markdown.date };
+                paragraphs
+            }
+        };
+        findings.extend(paragraphs.iter().find_map(|text| layout::html_in(text)).map(Finding::html));
+        // A wrong rule explains a long paragraph, and has the better remedy.
+        if unit != Unit::Sentence && !findings.iter().any(|finding| matches!(finding.doubt, Doubt::Rule(_))) {
+            findings.extend(Finding::long_segment(&paragraphs, longest));
+        }
+        Ok((Part { origin, place, topic, name, heading, paragraphs }, findings))
+    }
+}
+
+fn split_text(
+    text: &str,
+    given: Option<ParagraphRule>,
+    default: ParagraphRule,
+    findings: &mut Vec<Finding>,
+) -> Vec<String> {
+    if given.is_none() {
+        findings.extend(layout::likelier_rule(text, default).map(Finding::rule));
+    }
+    findings.extend(layout::broken_sentence(text).map(Finding::broken_sentence));
+    given.unwrap_or(default).split(text)
+}
