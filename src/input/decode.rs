@@ -109,7 +109,8 @@ fn decode_even_if_blank<'a>(path: &Path, bytes: &'a [u8], encoding: Encoding) ->
     if let Some(index) = malformed.or_else(|| text.find('\0')) {
         let line = text[..index].matches('\n').count() + 1;
         let remedy = "Save it as UTF-8, or name its encoding, such as --encoding windows-1252 or --encoding utf-16le.";
-        return Err(Error::new(format!("this is not {} text", used.name()), remedy).at(Place::line(path, line)));
+        let cause = if malformed.is_some() { "" } else { ": it holds a NUL byte" };
+        return Err(Error::new(format!("this is not {} text{cause}", used.name()), remedy).at(Place::line(path, line)));
     }
     Ok(text)
 }

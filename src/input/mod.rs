@@ -61,6 +61,7 @@ pub fn read_rows(
             Err(Error::new("this kind of spreadsheet cannot be read", "Save it as .xlsx or as CSV.").in_file(path))
         }
         kind => decode::with_table_text(path, encoding, |text| {
+            let text = without_code_fence(text);
             let is_json = matches!(kind, "jsonl" | "ndjson" | "json")
                 || (!is_table(path) && text.trim_start().starts_with(['{', '[']));
             if is_json {
@@ -70,4 +71,10 @@ pub fn read_rows(
             }
         }),
     }
+}
+
+/// A table that was copied from a chat or a web page may stand between two lines of backticks. Line numbers are kept.
+fn without_code_fence(text: &str) -> &str {
+    let inside = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("\n```"));
+    inside.and_then(|inside| Some(&inside[inside.find('\n')?..])).unwrap_or(text)
 }

@@ -112,6 +112,7 @@ fn a_list_in_a_cell_gives_its_items() {
 fn what_another_program_may_have_changed_is_pointed_out() {
     for (row, words) in [
         ("a,NaN", "`text` is `NaN`, which may stand for a missing value"),
+        ("7.0,One.", "keeps its .0"),
         ("NA,One.", "`id` is `NA`"),
         ("a,#NAME?", "a spreadsheet's error"),
         ("01-Mar,One.", "`01-Mar`, a date"),
@@ -168,6 +169,22 @@ fn a_list_of_rows_is_found_inside_an_object() {
     assert_eq!(segments("c.json", wrapped, &["the list `data.documents`"]), ["a:1 One."]);
     assert_eq!(segments("c.json", r#"{"rows": [{"text": "One."}]}"#, &[]), ["c-1:1 One."]);
     is_refused("c.json", format!(r#"{{"train": {rows}, "test": {rows}}}"#), &["several lists", "train, test"]);
+}
+
+#[test]
+fn a_code_fence_around_a_table_is_passed_over() {
+    assert_eq!(segments("c.csv", "```csv\nid,text\na,One.\n```\n", &[]), ["a:1 One."]);
+    is_refused("c.jsonl", "```json\n{\"id\": 1, \"text\": \"One.\"}\n{\"id\": 2}\n```", &["line 3", "no `text`"]);
+}
+
+#[test]
+fn reference_summaries_may_be_a_list_in_a_cell() {
+    let place = Place::with_project("");
+    place.write("r.csv", "topic,summaries\nnews,\"['The dam burst.', 'Roads stayed shut all day.']\"\n");
+    place.write("r.jsonl", r#"{"topic": "news", "summaries": ["The dam burst.", "Roads stayed shut all day."]}"#);
+    let scores = |file: &str| place.json(&format!("summarize p --references {file}"))[0]["rouge"].take();
+    assert!(!scores("r.csv").is_null());
+    assert_eq!(scores("r.csv"), scores("r.jsonl"));
 }
 
 #[test]

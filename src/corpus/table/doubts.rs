@@ -20,6 +20,7 @@ enum Doubt {
     SheetError,
     Date,
     Fraction,
+    WholeWithPoint,
     List,
     Caption,
 }
@@ -34,6 +35,9 @@ impl Doubt {
             Self::Date => format!("a date or time. If a spreadsheet made it of something like 3-1, {RETYPE}"),
             Self::Fraction => {
                 format!("a number, and a spreadsheet keeps 1.1 and 1.10 as one. If they differ, {RETYPE}")
+            }
+            Self::WholeWithPoint => {
+                "as pandas writes whole numbers in a column with a gap. The name keeps its .0".into()
             }
             Self::List => "a list, and each of its items was read as a paragraph".into(),
             Self::Caption => "and the row looks like a second header. It was kept: if it is one, remove it".into(),
@@ -92,6 +96,8 @@ impl Doubts {
             self.note(row, column, id, Doubt::Date);
         } else if row.stored(column) == Some(&Stored::SheetNumber) && id.contains('.') {
             self.note(row, column, id, Doubt::Fraction);
+        } else if id.strip_suffix(".0").is_some_and(is_digits) {
+            self.note(row, column, id, Doubt::WholeWithPoint);
         }
         Ok(())
     }

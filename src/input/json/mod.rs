@@ -1,31 +1,29 @@
 //! Rows from JSON Lines, a JSON array, or an object that wraps one. Each row is measured before it is built.
 
+mod entries;
+mod wrapper;
+
 use std::borrow::Cow;
 use std::fmt;
-use std::marker::PhantomData;
 use std::path::Path;
 
-use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, Deserialize, Deserializer, SeqAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::limits::check_document_size;
-use super::row::{Field, Row, Shape, Stored, column_name};
+use super::row::{Field, Row, Shape, Stored};
 use crate::error::{Error, Notices, Place, Result, Spot};
 use crate::text::phrase::{shortened, some_of};
+use entries::{Entries, raw_entries};
 
 const REMEDY: &str = "Mend it there. The file should hold one JSON object a line, or one array of objects.";
-/// How many objects may stand around the list of rows.
-const MOST_WRAPPERS: usize = 3;
 /// Where a Label Studio task has its columns.
 const TASK_DATA: &str = "data";
 
 pub fn read(file: &Path, text: &str, shape: &Shape, take: &mut dyn FnMut(Row) -> Result<()>) -> Result<Notices> {
     let text = with_null_for_nan(text);
-    let mut lists = Vec::new();
-    if text.trim_start().starts_with('{') {
-        find_wrapped_lists(&text, shape, &mut Vec::new(), &mut lists);
-    }
+    let lists = wrapper::wrapped_lists(&text, shape);
     match &lists[..] {
         [] => read_values(file, &text, shape, take).map(|()| Notices::new()),
         [(key, list)] => {
@@ -60,32 +58,6 @@ fn with_null_for_nan(text: &str) -> Cow<'_, str> {
         }
     }
     if copied_to == 0 { text.into() } else { (mended + &text[copied_to..]).into() }
-}
-
-/// Adds the lists of rows within `object`, each under its keys, unless `object` is a row itself.
-fn find_wrapped_lists<'a>(object: &'a str, shape: &Shape, keys: &mut Vec<String>, lists: &mut Vec<(String, &'a str)>) {
-    let Some(entries) = raw_entries(object).filter(|entries| !is_row(entries, shape)) else { return };
-    for (key, value) in entries {
-        keys.push(key);
-        if let Some(items) = value.get().strip_prefix('[') {
-            let mut items = serde_json::Deserializer::from_str(items);
-            if Entries::deserialize(&mut items).is_ok_and(|Entries(first)| is_row(&first, shape)) {
-                lists.push((keys.join("."), value.get()));
-            }
-        } else if value.get().starts_with('{') && keys.len() < MOST_WRAPPERS {
-            find_wrapped_lists(value.get(), shape, keys, lists);
-        }
-        keys.pop();
-    }
-}
-
-fn raw_entries(object: &str) -> Option<Vec<(String, &RawValue)>> {
-    serde_json::from_str(object).ok().map(|Entries(entries)| entries)
-}
-
-fn is_row(entries: &[(String, &RawValue)], shape: &Shape) -> bool {
-    let data = entries.iter().find(|(key, _)| key == TASK_DATA).and_then(|(_, data)| raw_entries(data.get()));
-    shape.missing(entries.iter().chain(data.iter().flatten()).map(|(key, _)| key.as_str())).is_none()
 }
 
 fn read_values(file: &Path, text: &str, shape: &Shape, take: &mut dyn FnMut(Row) -> Result<()>) -> Result<()> {
@@ -176,33 +148,6 @@ fn name_with_two_values<'a>(fields: &'a [Field], shape: &Shape) -> Option<&'a st
         }
     }
     None
-}
-
-/// An object's entries in order, by column name. A map would drop one of two with the same key.
-struct Entries<T>(Vec<(String, T)>);
-
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Entries<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        deserializer.deserialize_map(EntriesVisitor(PhantomData))
-    }
-}
-
-struct EntriesVisitor<T>(PhantomData<T>);
-
-impl<'de, T: Deserialize<'de>> Visitor<'de> for EntriesVisitor<T> {
-    type Value = Entries<T>;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> std::result::Result<Self::Value, A::Error> {
-        let mut entries = Vec::new();
-        while let Some((key, value)) = object.next_entry::<String, T>()? {
-            entries.push((column_name(&key), value));
-        }
-        Ok(Entries(entries))
-    }
 }
 
 /// Hands on an array's items one by one.
