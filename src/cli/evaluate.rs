@@ -3,12 +3,12 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::json;
 
+use super::label_options::LabelFlags;
 use super::output::{noting, print, print_json};
 use super::progress::with_progress;
 use super::source::CorpusOptions;
 use crate::corpus::Corpus;
 use crate::error::{Error, Result};
-use crate::exchange::read_gold;
 use crate::ranking::{Filter, FilterResult, SCREENING_SECONDS, Scored, evaluate};
 use crate::text::phrase::{count, duration, number, percent};
 use crate::text::{one_line, row, table};
@@ -30,6 +30,8 @@ pub struct Evaluate {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    labels: LabelFlags,
+    #[command(flatten)]
     options: CorpusOptions,
 }
 
@@ -39,7 +41,7 @@ impl Evaluate {
             return Err(Error::usage("`ranked` keeps every pair, so it misses none", "Name one of the other filters."));
         }
         let corpus = self.options.read_for_ranking(&self.corpus)?;
-        let gold = noting(|notices| read_gold(&self.gold, self.options.encoding(), &corpus, notices))?;
+        let gold = noting(|notices| self.labels.file(&self.gold, self.options.encoding()).gold(&corpus, notices))?;
         let results = with_progress("Scoring the pairs", || evaluate(&corpus, &gold));
         let (pairs, gold) = (corpus.pair_count(), gold.len() as u64);
         if self.json {

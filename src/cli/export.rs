@@ -3,20 +3,20 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::output::{print, tell, write_to};
+use super::output::{noting, print, tell, write_to};
 use super::progress::with_progress;
 use super::source::open;
 use crate::error::{Cannot, Error, Result};
 use crate::exchange::{
     Format, Part, Request, Shares, Split, What, dataset_warning, escaped_markdown, find_round, save_dataset,
 };
-use crate::input::extension;
 use crate::judgment::MAIN_ROUND;
 use crate::project::Project;
 use crate::report;
 
 const EXAMPLES: &str = "Examples:
   goldpair export study -o gold.jsonl
+  goldpair export study --what candidates -o candidates.xlsx
   goldpair export study --format huggingface --split 80/10/10 -o dataset
   goldpair export study --format mrpc --part test -o test.tsv";
 
@@ -86,23 +86,40 @@ impl Export {
             split: self.split.of(&project)?,
             part: self.split.part,
         };
-        request.check()?;
+        request.check(&project.ledger)?;
         let rows = write(&project, &request, file)?;
         request.remarks(&project.ledger, rows).iter().for_each(|remark| tell(remark));
         Ok(())
     }
 
     fn format(&self, file: Option<&Path>) -> Result<Format> {
-        match (self.format, file.map(extension).as_deref()) {
-            (Some(Format::Huggingface), None) => {
+        let format = match file {
+            Some(file) => noting(|notices| Format::for_file(file, self.format, notices))?,
+            None => self.format.unwrap_or_default(),
+        };
+        match format {
+            Format::Huggingface if file.is_none() => {
                 Err(Error::usage("the huggingface format is a folder", "Name it with -o."))
             }
-            (None, Some(kind @ ("xlsx" | "xls" | "ods" | "parquet"))) => {
-                Err(Error::usage(format!("there is no export to {kind}"), "End the name in .csv, .tsv or .jsonl."))
+            Format::Xlsx if file.map_or_else(|| io::stdout().is_terminal(), is_terminal) => {
+                Err(Error::usage("a workbook cannot be shown in a terminal", "Name a file, as in -o gold.xlsx."))
             }
-            (format, _) => Ok(format.or_else(|| file.and_then(Format::of)).unwrap_or_default()),
+            _ => Ok(format),
         }
     }
+}
+
+/// Whether a name such as /dev/stdout leads to a terminal. A named pipe is not opened, since that would end it.
+#[cfg(unix)]
+fn is_terminal(path: &Path) -> bool {
+    use std::os::unix::fs::FileTypeExt;
+    path.metadata().is_ok_and(|found| found.file_type().is_char_device())
+        && std::fs::OpenOptions::new().write(true).open(path).is_ok_and(|device| device.is_terminal())
+}
+
+#[cfg(not(unix))]
+fn is_terminal(path: &Path) -> bool {
+    path.as_os_str().eq_ignore_ascii_case("CON")
 }
 
 /// Gives the number of rows.

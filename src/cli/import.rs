@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::label_options::LabelFlags;
 use super::output::{noting, print};
 use super::source::open;
 use crate::error::Result;
@@ -16,7 +17,7 @@ use crate::project::Sitting;
 pub struct Import {
     /// The project's folder
     project: PathBuf,
-    /// A table with columns a, b and perhaps label; without label, every row is a yes
+    /// A table with columns a, b and perhaps label (without labels, every row is a yes), or an export of goldpair or Label Studio
     file: PathBuf,
     /// Whose labels they are
     #[arg(long = "as", value_name = "NAME")]
@@ -27,13 +28,15 @@ pub struct Import {
     /// The file's encoding, if it is not UTF-8
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
+    #[command(flatten)]
+    labels: LabelFlags,
 }
 
 impl Import {
     pub fn run(self) -> Result<()> {
         let mut sitting = Sitting::new(open(&self.project)?, self.person)?;
-        let encoding = self.encoding.unwrap_or_default();
-        let imported = noting(|notices| import(&mut sitting, &self.file, encoding, self.phase, notices))?;
+        let file = self.labels.file(&self.file, self.encoding.unwrap_or_default());
+        let imported = noting(|notices| import(&mut sitting, &file, self.phase, notices))?;
         print(&format!("{}, {} phase, {imported}.", sitting.person, self.phase))
     }
 }

@@ -9,6 +9,7 @@ mod evaluate;
 mod export;
 mod import;
 mod init;
+mod label_options;
 mod output;
 mod pack;
 mod pairs;

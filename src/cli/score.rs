@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::export::SplitOptions;
+use super::label_options::LabelFlags;
 use super::output::{noting, print, print_json};
 use super::source::open;
 use crate::error::{Error, Result};
@@ -21,9 +22,6 @@ pub struct Score {
     project: PathBuf,
     /// A table with columns a, b and perhaps score and label; with neither, every row is a yes
     file: PathBuf,
-    /// Take only the pairs that score strictly above this as predicted
-    #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = finite)]
-    threshold: Option<f64>,
     /// Only this topic's pairs
     #[arg(long, value_name = "T")]
     topic: Option<String>,
@@ -34,11 +32,9 @@ pub struct Score {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    labels: LabelFlags,
+    #[command(flatten)]
     split: SplitOptions,
-}
-
-fn finite(typed: &str) -> std::result::Result<f64, &'static str> {
-    typed.parse().ok().filter(|value: &f64| value.is_finite()).ok_or("give a number, such as 0.4")
 }
 
 impl Score {
@@ -49,9 +45,8 @@ impl Score {
         if split.is_some() && part.is_none() {
             return Err(Error::usage("--split does not say which part to rate", "Add --part train, dev or test."));
         }
-        let encoding = self.encoding.unwrap_or_default();
-        let predictions =
-            noting(|notices| read_predictions(&self.file, encoding, &project.corpus, self.threshold, notices))?;
+        let file = self.labels.file(&self.file, self.encoding.unwrap_or_default());
+        let predictions = noting(|notices| read_predictions(&file, &project.corpus, notices))?;
         let is_wanted = |other| {
             topic.is_none_or(|topic| topic == other) && split.as_ref().map(|split| split.part_of(other)) == part
         };

@@ -5,12 +5,13 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use clap::Args;
 use serde_json::{Value, json};
 
+use super::label_options::LabelFlags;
 use super::output::{noting, print, print_json, write_to};
 use super::progress::with_changing_progress;
 use super::source::{CorpusOptions, recall};
 use crate::corpus::Corpus;
 use crate::error::Result;
-use crate::exchange::{read_gold, tsv_cell};
+use crate::exchange::{Format, tsv_cell};
 use crate::ranking::simulate::{Plan, Run, Screener, Stop, simulate};
 use crate::ranking::{FilterResult, SCREENING_SECONDS, evaluate};
 use crate::text::phrase::{count, duration, number, percent};
@@ -55,6 +56,8 @@ pub struct Simulate {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    labels: LabelFlags,
+    #[command(flatten)]
     options: CorpusOptions,
 }
 
@@ -70,8 +73,11 @@ fn amount(written: &str) -> Parsed {
 
 impl Simulate {
     pub fn run(self) -> Result<()> {
+        if let Some(path) = &self.trace {
+            noting(|notices| Format::for_file(path, Some(Format::Tsv), notices))?;
+        }
         let corpus = self.options.read_for_ranking(&self.corpus)?;
-        let gold = noting(|notices| read_gold(&self.gold, self.options.encoding(), &corpus, notices))?;
+        let gold = noting(|notices| self.labels.file(&self.gold, self.options.encoding()).gold(&corpus, notices))?;
         let screener =
             Screener { over_accept: self.over_accept, is_overconfident: self.overconfident, miss: self.miss };
         let plan = Plan { target: self.target, seed: self.seed, screener, limit: self.limit };

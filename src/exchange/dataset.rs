@@ -45,6 +45,17 @@ fn data_file(part: Part) -> String {
     format!("{DATA}/{}.jsonl", split_name(part))
 }
 
+/// The data files of a folder that `save_dataset` wrote.
+pub fn data_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let files: Vec<PathBuf> =
+        Part::ALL.iter().map(|&part| folder.join(data_file(part))).filter(|file| file.is_file()).collect();
+    if files.is_empty() {
+        let remedy = "Name a file of labels, or the folder of a huggingface export.";
+        return Err(Error::new("this is a folder without exported data", remedy).in_file(folder));
+    }
+    Ok(files)
+}
+
 /// Gives the number of rows. `methods` is Markdown that says how the labels were made.
 /// No file is replaced before all are written.
 pub fn save_dataset(project: &Project, request: &Request, methods: &str, folder: &Path) -> Result<usize> {

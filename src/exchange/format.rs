@@ -2,15 +2,16 @@
 
 use std::fmt;
 use std::io::{self, Write};
-use std::path::Path;
 
 use clap::ValueEnum;
 use serde_json::{Map, Value, json};
 
 use super::cell::{guarded, unquoted_cell};
 use super::export::SCREENED_OUT;
+use super::json::push_json;
+use super::label_studio::CHOICE;
 use super::sheet::Sheet;
-use crate::input::extension;
+use super::xlsx::write_workbook;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
 pub enum Format {
@@ -21,6 +22,8 @@ pub enum Format {
     Csv,
     /// Tab-separated values
     Tsv,
+    /// An Excel workbook, with text cells only
+    Xlsx,
     /// A folder for Hugging Face datasets, with a data card
     #[value(alias = "hf", alias = "datasets")]
     Huggingface,
@@ -35,14 +38,9 @@ pub enum Format {
 }
 
 impl Format {
-    /// The format that a file's extension names.
-    pub fn of(path: &Path) -> Option<Self> {
-        Self::from_str(&extension(path), true).ok().filter(|format| format.is_table())
-    }
-
     /// Whether it takes rows of any kind.
     pub fn is_table(self) -> bool {
-        matches!(self, Self::Jsonl | Self::Csv | Self::Tsv)
+        matches!(self, Self::Jsonl | Self::Csv | Self::Tsv | Self::Xlsx)
     }
 
     /// Whether its readers allow no columns but their own.
@@ -66,6 +64,7 @@ impl<'a> Sheet<'a> {
             Format::Jsonl => write_objects(sheet, out),
             Format::Csv => write_delimited(sheet, b',', out),
             Format::Tsv => write_delimited(sheet, b'\t', out),
+            Format::Xlsx => write_workbook(sheet, out),
             Format::Huggingface => write_objects(sheet.with_label(), out),
             Format::SentenceTransformers => write_objects(sheet.with_label().picking(&SENTENCE_PAIRS), out),
             Format::Mrpc => write_unquoted(sheet.with_label().picking(&MRPC), out),
@@ -95,7 +94,7 @@ fn write_objects(sheet: Sheet, out: &mut dyn Write) -> io::Result<()> {
         line.clear();
         for (opening, value) in openings.iter().zip(&row) {
             line.extend(opening.as_bytes());
-            serde_json::to_writer(&mut line, value)?;
+            push_json(&mut line, value)?;
         }
         line.extend(b"}\n");
         out.write_all(&line)?;
@@ -138,11 +137,12 @@ fn write_tasks(sheet: Sheet, out: &mut dyn Write) -> io::Result<()> {
         let mut task = Value::from_iter([("data", data)]);
         if let Some(aligned) = verdict {
             let choice = if aligned == true { "aligned" } else { "not aligned" };
-            let result = json!({ "from_name": "verdict", "to_name": "text_a", "type": "choices", "value": { "choices": [choice] } });
+            let result = json!({ "from_name": CHOICE, "to_name": "text_a", "type": "choices", "value": { "choices": [choice] } });
             task["annotations"] = json!([{ "result": [result], "ground_truth": is_gold }]);
         }
-        out.write_all(if index == 0 { b"\n" } else { b",\n" })?;
-        out.write_all(&serde_json::to_vec(&task)?)?;
+        let mut line = Vec::from(if index == 0 { "\n" } else { ",\n" });
+        push_json(&mut line, &task)?;
+        out.write_all(&line)?;
     }
     out.write_all(b"\n]\n")
 }

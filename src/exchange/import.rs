@@ -1,14 +1,15 @@
 //! Labels from a file, as one action.
 
 use std::fmt;
-use std::path::Path;
 use std::time::Duration;
 
-use super::labels::{Labelled, Purpose, read_labels};
+use super::label_columns::Purpose;
+use super::label_rows::LabelFile;
+use super::labels::Labelled;
 use crate::error::{Error, Notices, Result};
-use crate::input::Encoding;
 use crate::judgment::{Choice, MAIN_ROUND, Phase, Stage, Via};
 use crate::project::Sitting;
+use crate::text::one_line;
 use crate::text::phrase::{count, number};
 
 #[derive(Debug, Default, PartialEq)]
@@ -20,18 +21,12 @@ pub struct Imported {
     noes: usize,
 }
 
-pub fn import(
-    sitting: &mut Sitting,
-    path: &Path,
-    encoding: Encoding,
-    phase: Phase,
-    notices: &mut Notices,
-) -> Result<Imported> {
+pub fn import(sitting: &mut Sitting, file: &LabelFile, phase: Phase, notices: &mut Notices) -> Result<Imported> {
     let Sitting { project, person, .. } = &*sitting;
-    let labels = read_labels(path, encoding, &project.corpus, Purpose::Import(person, phase), notices)?;
+    let labels = file.labels(&project.corpus, Purpose::Import(person, phase), notices)?;
     if labels.is_empty() {
         let problem = format!("it holds no label for {person} in the {phase} phase");
-        return Err(Error::new(problem, "Check the file, --as and --phase.").in_file(path));
+        return Err(Error::new(problem, "Check the file, --as and --phase.").in_file(file.path));
     }
     let (mut imported, mut choices) = (Imported::default(), Vec::new());
     for Labelled { pair, label, reason, .. } in labels {
@@ -39,8 +34,11 @@ pub fn import(
         let state = project.ledger.state(pair);
         let is_contested = state.conflicts.iter().any(|answer| answer.author() == person && answer.phase() == phase)
             || (phase == Phase::Adjudication && state.stage == Stage::Disputed);
+        // A file without reasons leaves the stored ones alone.
+        let corrects =
+            |stored: Option<&str>| phase == Phase::Adjudication && reason.is_some() && reason != stored.map(one_line);
         match state.answer_of(person, phase) {
-            Some(old) if old.label() == label && !is_contested => {
+            Some(old) if old.label() == label && !is_contested && !corrects(old.entry.reason.as_deref()) => {
                 imported.unchanged += 1;
                 continue;
             }

@@ -2,28 +2,21 @@
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
-use std::path::Path;
 
-use super::labels::{Purpose, contradiction, label_of, sides_of};
+use super::label_columns::Purpose;
+use super::label_rows::LabelFile;
+use super::labels::contradiction;
 use crate::corpus::{Corpus, Pair};
-use crate::error::{Error, Notices, Result, Spot};
-use crate::input::{Encoding, Row, Shape, read_rows};
+use crate::error::{Error, Notices, Place, Result};
 use crate::judgment::Label;
-use crate::text::phrase::{count, shortened};
-
-const SHAPE: Shape = Shape {
-    required: &[&["a"], &["b"]],
-    optional: &["score", "label", "aligned", "text_a", "text_b", "hash_a", "hash_b"],
-    most_rows: None,
-    advice: "Each row needs the segment ids `a` and `b`, and may have a `score` and a `label`.",
-};
+use crate::text::phrase::count;
 
 pub struct Prediction {
     /// Whether the aligner calls the pair aligned.
     pub is_yes: bool,
     pub score: Option<f64>,
     label: Label,
-    spot: Spot,
+    place: Place,
 }
 
 pub struct Predictions {
@@ -34,42 +27,35 @@ pub struct Predictions {
 }
 
 /// A row is a yes unless its label is no, or its score is not above the threshold.
-pub fn read_predictions(
-    path: &Path,
-    encoding: Encoding,
-    corpus: &Corpus,
-    threshold: Option<f64>,
-    notices: &mut Notices,
-) -> Result<Predictions> {
-    let (mut pairs, mut outside, mut repeats) = (BTreeMap::<Pair, Prediction>::new(), 0, 0);
-    read_rows(path, encoding, &SHAPE, |row| {
-        let ([a, b], _) = sides_of(&row, corpus)?;
-        let (pair, label, score) = (Pair::new(a, b), label_of(&row, Purpose::Gold)?, score_of(&row)?);
-        if threshold.is_some() && score.is_none() {
-            return Err(row.error("there is no `score` to hold against --threshold", "Give each row a score."));
-        }
-        let prediction = Prediction {
-            is_yes: label.accepts() && (threshold.is_none() || score > threshold),
-            score,
-            label,
-            spot: row.spot,
-        };
+pub fn read_predictions(file: &LabelFile, corpus: &Corpus, notices: &mut Notices) -> Result<Predictions> {
+    let path = file.path;
+    let mut pairs = BTreeMap::<Pair, Prediction>::new();
+    let mut outside = 0;
+    let mut repeats = 0;
+    for row in file.rows(corpus, Purpose::Predictions, notices)? {
+        let pair = Pair::new(row.sides[0], row.sides[1]);
+        let prediction =
+            Prediction { is_yes: file.label_of(&row).accepts(), score: row.score, label: row.label, place: row.place };
         match pairs.entry(pair) {
             _ if !corpus.has_pair(pair) => outside += 1,
             Entry::Vacant(entry) => _ = entry.insert(prediction),
             Entry::Occupied(mut entry) => {
                 let first = entry.get();
-                if first.label != label {
-                    return Err(contradiction(&row, corpus, pair, label, (first.label, first.spot)));
+                if first.label != prediction.label {
+                    return Err(contradiction(
+                        corpus,
+                        pair,
+                        (first.label, &first.place),
+                        (prediction.label, &prediction.place),
+                    ));
                 }
-                repeats += usize::from(score != first.score);
-                if score > first.score {
+                repeats += usize::from(prediction.score != first.score);
+                if prediction.score > first.score {
                     entry.insert(prediction);
                 }
             }
         }
-        Ok(())
-    })?;
+    }
     if pairs.is_empty() && outside > 0 {
         let remedy = "A pair lies within one topic, and within the project's scope. Check the ids.";
         return Err(Error::new("none of its rows is a pair of this project", remedy).in_file(path));
@@ -78,14 +64,5 @@ pub fn read_predictions(
         let repeats = count(repeats, "row");
         notices.push(format!("{}: a pair's highest score counts, and {repeats} gave another.", path.display()));
     }
-    Ok(Predictions { pairs, threshold, outside })
-}
-
-fn score_of(row: &Row) -> Result<Option<f64>> {
-    let Some(written) = row.text("score")? else { return Ok(None) };
-    // A spreadsheet in much of the world writes a decimal comma. Adding 0 makes -0 tie with 0.
-    match written.replacen(',', ".", 1).parse::<f64>() {
-        Ok(score) if score.is_finite() => Ok(Some(score + 0.0)),
-        _ => Err(row.error(format!("the score `{}` is not a number", shortened(&written)), "Write it like 0.87.")),
-    }
+    Ok(Predictions { pairs, threshold: file.options.threshold, outside })
 }

@@ -1,6 +1,7 @@
 //! One export, with all of its choices.
 
 use super::sheet::Sheet;
+use super::xlsx::check_fits;
 use super::{Format, Part, Split, What, export};
 use crate::error::{Error, Result};
 use crate::judgment::{Ledger, MAIN_ROUND};
@@ -19,13 +20,26 @@ pub struct Request<'a> {
 }
 
 impl<'a> Request<'a> {
-    /// Refuses choices that make no sense together.
-    pub fn check(&self) -> Result<()> {
+    /// All of the gold.
+    pub fn gold(format: Format) -> Self {
+        Self {
+            what: What::Gold,
+            format,
+            round: MAIN_ROUND,
+            without_text: false,
+            with_screened_out: false,
+            split: None,
+            part: None,
+        }
+    }
+
+    /// Refuses choices that make no sense together, and rows that the format cannot hold.
+    pub fn check(&self, ledger: &'a Ledger) -> Result<()> {
         let Self { what, format, .. } = *self;
         let refuse = |problem: String, remedy: &str| Err(Error::usage(problem, remedy));
         let (is_gold, is_fixed) = (what == What::Gold, format.has_fixed_columns());
         if !(format.is_table() || is_gold || (format == Format::LabelStudio && what == What::Candidates)) {
-            return refuse(format!("the {format} format cannot hold {what}"), "Use --format jsonl, csv or tsv.");
+            return refuse(format!("the {format} format cannot hold {what}"), "Use --format jsonl, csv, tsv or xlsx.");
         }
         if self.with_screened_out && !is_gold {
             return refuse(format!("--screened-out adds to the gold, not to {what}"), "Leave out --what or the flag.");
@@ -34,11 +48,11 @@ impl<'a> Request<'a> {
             return refuse(format!("round {} has only judgments", self.round), "Add --what judgments.");
         }
         if self.without_text && (is_fixed || format == Format::LabelStudio) {
-            return refuse(format!("the {format} format needs the text"), "Use jsonl, csv, tsv or huggingface.");
+            return refuse(format!("the {format} format needs the text"), "Use jsonl, csv, tsv, xlsx or huggingface.");
         }
         if self.with_screened_out && is_fixed {
             let problem = format!("the {format} format has no column that could mark a pair as screened out");
-            return refuse(problem, "Use jsonl, csv, tsv, huggingface or label-studio.");
+            return refuse(problem, "Use jsonl, csv, tsv, xlsx, huggingface or label-studio.");
         }
         if self.split.is_some() && self.part.is_none() && is_fixed {
             let problem = format!("the {format} format has no column for the split");
@@ -47,7 +61,7 @@ impl<'a> Request<'a> {
         if self.split.is_some() && !matches!(what, What::Gold | What::Judgments | What::Candidates | What::Segments) {
             return refuse(format!("{what} cannot be split"), "Split the gold, judgments, candidates or segments.");
         }
-        Ok(())
+        if format == Format::Xlsx { check_fits(self.sheet(ledger)) } else { Ok(()) }
     }
 
     pub fn sheet(&self, ledger: &'a Ledger) -> Sheet<'a> {
@@ -88,7 +102,7 @@ impl<'a> Request<'a> {
     }
 }
 
-/// The round of this name, in any case.
+/// The round of this name, in any case. `pilot` names `pilot-1` while there is no other.
 pub fn find_round<'a>(ledger: &'a Ledger, name: &str) -> Result<&'a str> {
     if name == MAIN_ROUND {
         return Ok(MAIN_ROUND);
@@ -96,7 +110,13 @@ pub fn find_round<'a>(ledger: &'a Ledger, name: &str) -> Result<&'a str> {
     let mut rounds = ledger.rounds();
     rounds.insert(MAIN_ROUND);
     let found = rounds.get(name).or_else(|| rounds.iter().find(|round| round.eq_ignore_ascii_case(name)));
-    found.copied().ok_or_else(|| {
+    let is_numbered = |round: &&&str| {
+        round
+            .rsplit_once('-')
+            .is_some_and(|(stem, number)| stem.eq_ignore_ascii_case(name) && number.parse::<u32>().is_ok())
+    };
+    let numbered: Vec<_> = rounds.iter().filter(is_numbered).collect();
+    found.or(numbered.first().copied().filter(|_| numbered.len() == 1)).copied().ok_or_else(|| {
         let problem = format!("there is no round `{}` with answers", shortened(name));
         Error::new(problem, format!("The rounds are: {}.", some_of(&rounds)))
     })

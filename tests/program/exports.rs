@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 use std::process::Stdio;
 
+use calamine::{Data, Reader};
 use serde_json::{Value, json};
 
 use crate::support::Place;
@@ -198,13 +199,13 @@ fn choices_that_do_not_go_together_leave_the_file_as_it_was() {
     }
     assert_eq!(place.read("out"), "old");
     place.tells(2, "export p --format huggingface", &["-o"]);
-    place.tells(2, "export p -o gold.xlsx", &[".csv"]);
+    place.tells(2, "export p -o gold.xls", &[".xlsx"]);
 }
 
 #[test]
 fn an_empty_export_says_why_in_every_format() {
     let place = Place::with_project("");
-    for format in ["jsonl", "csv", "tsv", "huggingface", "sentence-transformers", "mrpc", "label-studio"] {
+    for format in ["jsonl", "csv", "tsv", "xlsx", "huggingface", "sentence-transformers", "mrpc", "label-studio"] {
         place.tells(0, &format!("export p --format {format} -o {format}"), &["no pair is settled yet"]);
     }
     assert_eq!(serde_json::from_str::<Value>(&place.read("label-studio")).unwrap(), json!([]));
@@ -213,7 +214,7 @@ fn an_empty_export_says_why_in_every_format() {
 #[test]
 fn a_closed_pipe_ends_every_format_quietly() {
     let place = study();
-    let exports = ["jsonl", "csv", "mrpc", "label-studio"].map(|format| format!("export p --format {format}"));
+    let exports = ["jsonl", "csv", "xlsx", "mrpc", "label-studio"].map(|format| format!("export p --format {format}"));
     for arguments in exports.iter().map(String::as_str).chain(["report p", "agreement p --json"]) {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
@@ -263,4 +264,92 @@ fn a_dataset_export_warns_of_topics_named_by_dates() {
     place.write("corpus.csv", "topic,id,text\n2031-01-02,x,The dam burst.\n2031-01-02,y,The dam gave way.\n");
     place.run("init p corpus.csv --lang en");
     place.tells(0, "export p --format huggingface -o set", &["`2031-01-02 00:00:00`"]);
+}
+
+#[test]
+fn every_format_with_ids_imports_every_kind_of_row_that_holds_labels() {
+    let place = study();
+    let tables = ["jsonl", "csv", "tsv", "xlsx"];
+    let gold = ["x:1 y:1 yes", "x:2 y:2 no"];
+    let judgments = ["x:1 y:1 yes", "x:1 z:1 no", "x:2 y:2 no"];
+    let candidates = ["x:1 y:1 yes", "x:1 z:1 yes", "x:2 y:2 yes", "y:1 z:1 yes"];
+    for (what, others, phase, expected) in [
+        ("gold", &["huggingface", "mrpc", "label-studio"][..], "alignment", &gold[..]),
+        ("judgments", &[], "alignment", &judgments),
+        ("candidates", &["label-studio"], "candidate", &candidates),
+    ] {
+        for &format in tables.iter().chain(others) {
+            let extension = if tables.contains(&format) { format } else { "out" };
+            let project = format!("{what}-{format}");
+            let file = format!("{project}.{extension}");
+            place.run(&format!("export p --what {what} --format {format} -o {file}"));
+            place.run(&format!("init {project} p"));
+            if what == "candidates" {
+                place.tells(1, &format!("import {project} {file} --as b --phase alignment"), &["export of candidates"]);
+            }
+            let done = place.attempt(&format!("import {project} {file} --as b --phase {phase}"));
+            assert!(done.status.success() && (what == "judgments" || done.stderr.is_empty()), "{file}: {done:?}");
+            assert_eq!(place.rows(&format!("{project} --what judgments"), "a b label"), expected, "{file}");
+        }
+    }
+}
+
+#[test]
+fn a_workbook_holds_the_exact_text_in_text_cells_and_the_same_bytes_each_time() {
+    let place = Place::new();
+    let texts = ["=1+1 café _x000D_ <b> 港口", "bell\u{7} and\nbreak"];
+    place.write("c.json", json!([{"id": "7", "paragraphs": texts}]).to_string());
+    place.run("init p c.json --lang en --annotators 1");
+    place.import("p", "a", "alignment", "7:1 7:2 no");
+    place.run("export p -o gold.XLSX");
+    let mut workbook: calamine::Xlsx<_> = calamine::open_workbook(place.path("gold.XLSX")).unwrap();
+    let sheet = workbook.worksheet_range_at(0).unwrap().unwrap();
+    let stored = place.rows("p --what segments", "text");
+    let expected = ["7:1", "7:2", &place.rows("p", "topic")[0], &stored[0], &stored[1], "false", "single", "0.0"];
+    assert_eq!(sheet.rows().nth(1).unwrap()[..8], expected.map(|text| Data::String(text.into())));
+    let bytes = std::fs::read(place.path("gold.XLSX")).unwrap();
+    assert_eq!(place.attempt("export p --format xlsx").stdout, bytes);
+    let mut archive = zip::ZipArchive::new(std::io::Cursor::new(bytes)).unwrap();
+    assert!(std::io::read_to_string(archive.by_name("docProps/core.xml").unwrap()).unwrap().contains("2000-01-01"));
+    assert!(place.run("import p gold.XLSX --as a --phase alignment").contains("1 as before"));
+}
+
+#[test]
+fn a_workbook_is_never_cut_short_or_sent_to_a_terminal() {
+    let place = Place::new();
+    place.write("c.json", json!([{"id": "x", "paragraphs": ["Short.", "word ".repeat(7000)]}]).to_string());
+    place.run("init p c.json --lang en");
+    place.tells(1, "export p --what segments -o all.xlsx", &["`text` of x:2", "32,767", "csv"]);
+    assert!(!place.path("all.xlsx").exists());
+    assert_eq!(place.terminal("export p --format xlsx").sees("cannot be shown").ended(), 2);
+}
+
+#[test]
+fn no_file_silently_gets_contents_that_belie_its_name() {
+    let place = study();
+    for flags in
+        ["g.ods", "g.parquet", "g.jsonl.gz", "g.csv.gz --format csv", "g.xlsx --format csv", "g.csv --format xlsx"]
+    {
+        place.tells(2, &format!("export p -o {flags}"), &["End the name in"]);
+        assert!(!place.path(flags.split(' ').next().unwrap()).exists());
+    }
+    place.tells(0, "export p -o g.json", &["g.json gets the jsonl format"]);
+    place.tells(0, "export p -o g.csv --format tsv", &["g.csv gets the tsv format"]);
+    place.tells(2, "simulate p --gold g.json --trace order.xlsx", &[".tsv"]);
+}
+
+#[test]
+fn json_exports_hold_no_line_end_that_another_splitter_would_see() {
+    let place = Place::new();
+    place.write(
+        "c.json",
+        json!([{"id": "x", "paragraphs": ["One\u{2028}é\u{85}two\u{2029}three.", "Four."]}]).to_string(),
+    );
+    place.run("init p c.json --lang en --annotators 1");
+    place.import("p", "a", "alignment", "x:1 x:2 yes");
+    assert!(place.run("export p --format csv").contains('\u{2028}'));
+    for format in ["jsonl", "sentence-transformers", "label-studio"] {
+        let text = place.run(&format!("export p --format {format}"));
+        assert!(text.contains(r"One\u2028é") && !text.contains(['\u{85}', '\u{2028}', '\u{2029}']), "{text}");
+    }
 }

@@ -3,7 +3,7 @@
 use super::Desk;
 use crate::agreement::Agreement;
 use crate::error::Result;
-use crate::exchange::{Format, Status, What, save};
+use crate::exchange::{Format, Request, Status, save};
 use crate::judgment::Phase;
 use crate::report::Report;
 use crate::text::phrase::count;
@@ -53,10 +53,12 @@ pub fn dashboard(_: &mut Desk) -> Result<Flow<Desk>> {
 }
 
 pub fn export(desk: &mut Desk) -> Result<Flow<Desk>> {
-    let question = Rich::plain("Write the settled pairs to which file? It may end in .jsonl, .csv or .tsv.");
+    let question = Rich::plain("Write the settled pairs to which file? End it in .jsonl, .csv, .tsv or .xlsx.");
     let suggestion = format!("{}-gold.jsonl", desk.work.sitting.title);
     Ok(Flow::open(Ask::new("Export the gold", question, &suggestion, |typed, desk| {
         let path = typed_path(typed);
+        // Before the question of replacing it.
+        Format::for_file(&path, None, &mut Vec::new())?;
         if !path.is_file() {
             return write_gold(desk, &path);
         }
@@ -66,10 +68,13 @@ pub fn export(desk: &mut Desk) -> Result<Flow<Desk>> {
 }
 
 fn write_gold(desk: &Desk, path: &std::path::Path) -> Result<Flow<Desk>> {
-    let (ledger, mut rows) = (desk.work.ledger(), 0);
-    save(path, |out| {
-        What::Gold.sheet(ledger).write(Format::of(path).unwrap_or_default(), out).map(|written| rows = written)
-    })?;
-    let remark = What::Gold.remark(ledger, rows).unwrap_or_default();
-    Ok(Flow::close().then(Flow::say(format!("Wrote {} to {}. {remark}", count(rows, "pair"), path.display()))))
+    let ledger = desk.work.ledger();
+    let mut remarks = Vec::new();
+    let request = Request::gold(Format::for_file(path, None, &mut remarks)?);
+    request.check(ledger)?;
+    let mut rows = 0;
+    save(path, |out| request.sheet(ledger).write(request.format, out).map(|written| rows = written))?;
+    remarks.extend(request.remarks(ledger, rows));
+    let told = format!("Wrote {} to {}. {}", count(rows, "pair"), path.display(), remarks.join(" "));
+    Ok(Flow::close().then(Flow::say(told)))
 }

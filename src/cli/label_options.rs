@@ -1,0 +1,45 @@
+//! The flags of every command that reads a label file.
+
+use std::path::Path;
+
+use clap::Args;
+
+use crate::exchange::{LabelFile, LabelOptions};
+use crate::input::Encoding;
+
+#[derive(Args)]
+#[command(next_help_heading = "The file of labels")]
+pub struct LabelFlags {
+    /// The column that holds the labels or, with --threshold, the scores
+    #[arg(long, value_name = "C")]
+    label_column: Option<String>,
+    /// Take a row whose score is strictly above this as a yes, and any other as a no
+    #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = finite)]
+    threshold: Option<f64>,
+    /// Take every row of a file without labels as a yes, whatever its other columns hold
+    #[arg(long, conflicts_with_all = ["label_column", "threshold"])]
+    all_yes: bool,
+    /// Pass over rows without an answer, which otherwise refuse the file
+    #[arg(long)]
+    skip_unanswered: bool,
+    /// Take only this person's rows: a name in the annotator column, or Label Studio's id or address
+    #[arg(long, value_name = "WHO")]
+    annotator: Option<String>,
+}
+
+fn finite(typed: &str) -> Result<f64, &'static str> {
+    typed.parse().ok().filter(|value: &f64| value.is_finite()).ok_or("give a number, such as 0.4")
+}
+
+impl LabelFlags {
+    pub fn file<'a>(&self, path: &'a Path, encoding: Encoding) -> LabelFile<'a> {
+        let options = LabelOptions {
+            column: self.label_column.clone(),
+            threshold: self.threshold,
+            annotator: self.annotator.clone(),
+            is_all_yes: self.all_yes,
+            skips_unanswered: self.skip_unanswered,
+        };
+        LabelFile { path, encoding, options }
+    }
+}
