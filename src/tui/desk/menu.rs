@@ -46,7 +46,7 @@ fn items(desk: &Desk) -> Vec<Item> {
             figures::unless_blind(desk, |_| Ok(enter(Phase::Adjudication, None)))
         }),
         item("Status", "the way from all pairs to gold", |desk| figures::unless_blind(desk, figures::status)),
-        item("Export the gold", "as JSON Lines, CSV or TSV", |desk| figures::unless_blind(desk, figures::export)),
+        item("Export the gold", "as JSON Lines, CSV, TSV or xlsx", |desk| figures::unless_blind(desk, figures::export)),
         item("Dashboard", "for the lead: time, agreement, recall and rulings", |desk| {
             figures::unless_blind(desk, figures::dashboard)
         }),
