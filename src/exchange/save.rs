@@ -3,10 +3,8 @@
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
-
 use crate::error::{Cannot, Error, Result};
-use crate::project::is_own_file;
+use crate::project::{Replacement, is_own_file};
 
 pub fn buffered(sink: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let mut sink = BufWriter::with_capacity(1 << 16, sink);
@@ -26,7 +24,7 @@ pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
 
 /// A file that is written in full, and has yet to take its place. If dropped, it never does.
 pub struct Draft {
-    file: AtomicWriteFile,
+    file: Replacement,
     path: PathBuf,
 }
 
@@ -34,10 +32,10 @@ impl Draft {
     pub fn write(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Self> {
         // A link is written through, and not replaced.
         let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        if is_own_file(&target) {
+        if is_own_file(path) {
             return Err(Error::new("a project keeps its own records here", "Name another file.").in_file(path));
         }
-        let mut file = AtomicWriteFile::open(&target).cannot("write it", path)?;
+        let mut file = Replacement::open(&target).cannot("write it", path)?;
         buffered(&mut file, write).cannot("write it", path)?;
         Ok(Self { file, path: path.to_owned() })
     }
