@@ -157,6 +157,7 @@ fn without_an_id_each_row_is_a_document() {
     assert_eq!(segments("c.csv", "text\n\"One, two.\"\nThree.\n", &[told]), expected);
     let table = "url,doc_id,text\nu,a,\"One, two.\"\nv,a,Three.\n";
     assert_eq!(segments("c.csv", table, &[told, "--id-column doc_id"]), expected);
+    segments("c.csv", ",text\nwire,One.\n", &[told, "name it `id`"]);
     assert_eq!(segments("c.csv", "Text\nid,text\na,One.\n", &[]), ["a:1 One."]);
     is_refused("c.jsonl", "{\"text\": \"One.\"}\n{\"id\": 1, \"text\": \"Two.\"}\n", &["line 2", "has an `id`"]);
     is_refused("c.jsonl", "{\"id\": 1, \"text\": \"One.\"}\n{\"text\": \"Two.\"}\n", &["line 2", "no `id`"]);

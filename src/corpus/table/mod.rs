@@ -155,6 +155,10 @@ impl Table<'_> {
             .map(|(name, _)| name)
             .filter(|&name| name != self.topic && !self.texts.iter().any(|text| text == name));
         let likelihood = |name: &str| {
+            // R and pandas write row names with no header. Mere numbers tell no more than the position does.
+            if name.is_empty() {
+                return row.text(name).ok()?.filter(|value| value.parse::<u64>().is_err()).map(|_| ID_WORDS.len());
+            }
             let last_word = name.rsplit(|c: char| !c.is_alphanumeric()).next()?;
             // Names are compared in lower case, so `articleId` is one word here.
             ID_WORDS.iter().position(|&word| word == last_word).or(name.ends_with("id").then_some(ID_WORDS.len()))
@@ -167,6 +171,7 @@ impl Table<'_> {
 
     fn no_id_notice(&self) -> String {
         let advice = match self.likely_id.as_deref().map(shortened) {
+            Some(name) if name.is_empty() => "A column with no name may hold ids: to go by it, name it `id`.".into(),
             Some(name) => format!("`{name}` looks like an id: to go by it, give --id-column {}.", shell_word(&name)),
             None => "If a column names the documents, give it with --id-column.".into(),
         };
