@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::disk;
 use crate::error::{Cannot, Error, Result};
-use crate::input::{Encoding, Shape, is_table, read_rows};
+use crate::input::{Encoding, Shape, is_table, read_optional_text, read_rows};
 use crate::text::one_line;
 
 pub(super) const FILE: &str = "dictionary.tsv";
@@ -32,6 +32,10 @@ pub fn dictionary_files(root: &Path) -> Vec<PathBuf> {
 pub fn read_dictionary(root: &Path) -> Result<Vec<[String; 2]>> {
     let mut entries = Vec::new();
     for path in dictionary_files(root) {
+        // Someone who empties the file means that it has no phrases. Other faults are reported below.
+        if matches!(read_optional_text(&path), Ok(None)) {
+            continue;
+        }
         read_rows(&path, Encoding::default(), &SHAPE, |row| {
             let mut phrases =
                 [row.required("phrase")?, row.required("same_as")?].map(|phrase| one_line(&phrase).to_lowercase());
