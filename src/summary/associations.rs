@@ -1,5 +1,6 @@
 //! The word pairs worth showing to a reader.
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::counts::Counts;
@@ -39,9 +40,11 @@ pub fn strongest(
     language: &Language,
 ) -> Vec<Association> {
     let (spellings, analyzer) = (text.vocabulary.spellings(), Analyzer::new(language));
+    let negations = halves_of_negations(text);
     let is_telling = |(word, &spelling): (WordId, &&str)| {
         counts.holding(word) >= 2
             && !is_fragment(spelling)
+            && !negations.contains(&word)
             && !seems_function_word(word, spelling, counts, background)
             && analyzer.content_word(spelling).is_some()
     };
@@ -67,6 +70,13 @@ pub fn strongest(
     shown.sort_by(|a, b| b.edge.weight.total_cmp(&a.edge.weight));
     let spell = |pair: &Candidate| pair.in_reading_order(text).map(|word| spellings[word as usize].to_owned());
     shown.iter().map(|pair| Association { words: spell(pair), weight: pair.edge.weight }).collect()
+}
+
+/// Words that come before a lone *t*, as *don* and *won* do when *don't* and *won't* are cut at the apostrophe.
+fn halves_of_negations(text: &TopicText) -> FxHashSet<WordId> {
+    let lone_t = text.vocabulary.find("t");
+    let successive = text.sentences.iter().flat_map(|sentence| sentence.sequence.windows(2));
+    successive.filter(|pair| Some(pair[1]) == lone_t).map(|pair| pair[0]).collect()
 }
 
 struct Candidate<'a> {

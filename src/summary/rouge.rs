@@ -34,9 +34,9 @@ impl Rouge {
     /// The mean over the references.
     pub fn of(summary: &str, references: &[String]) -> Self {
         let mut vocabulary = Vocabulary::default();
-        let ours = vocabulary.read(summary);
+        let ours = vocabulary.read_as_written(summary);
         let against = |reference: &String| {
-            let theirs = vocabulary.read(reference);
+            let theirs = vocabulary.read_as_written(reference);
             let by_grams = |size: usize| {
                 let matched = overlap(&grams(&ours, size), &grams(&theirs, size));
                 Score::new(matched, ours.windows(size).len(), theirs.windows(size).len())
@@ -102,6 +102,7 @@ mod tests {
                 [[0.666667, 0.727273, 0.695652], [0.272727, 0.3, 0.285714], [0.583333, 0.636364, 0.608696]],
             ),
             ("Fire.", "Fire at the docks.", [[1.0, 0.25, 0.4], [0.0, 0.0, 0.0], [1.0, 0.25, 0.4]]),
+            ("re\u{ad}opened", "re opened", [[1.0; 3]; 3]),
             ("Prices rose.", "The team won.", [[0.0, 0.0, 0.0], [0.0, 0.0, 0.0], [0.0, 0.0, 0.0]]),
         ] {
             let Rouge { rouge_1, rouge_2, rouge_l } = Rouge::of(summary, &[reference.into()]);

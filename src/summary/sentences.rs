@@ -85,6 +85,8 @@ impl<'a> TopicText<'a> {
 pub fn sentences_of(corpus: &Corpus, segment: SegmentId) -> Vec<&str> {
     match corpus.settings.unit {
         Unit::Sentence => vec![corpus.text(segment)],
-        Unit::Paragraph | Unit::Line => text::sentences(corpus.text(segment), &corpus.settings.language),
+        Unit::Paragraph | Unit::Line => {
+            text::sentences_with_whole_quotations(corpus.text(segment), &corpus.settings.language)
+        }
     }
 }

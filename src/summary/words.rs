@@ -3,14 +3,20 @@
 use rustc_hash::FxHashMap;
 use unicode_normalization::char::is_combining_mark;
 
+use crate::text::matching::plain;
 use crate::text::{self, is_unspaced};
 
 /// An index into a `Vocabulary`.
 pub type WordId = u32;
 
+/// Hands `take` each word of the text without its typesetting.
+pub fn for_each_word(text: &str, take: impl FnMut(&str)) {
+    for_each_written_word(&plain(text), take)
+}
+
 /// Hands `take` each lower-cased run of letters, marks and numbers.
 /// In scripts without spaces a run is a whole clause, so the segmenter parts it.
-pub fn for_each_word(text: &str, mut take: impl FnMut(&str)) {
+fn for_each_written_word(text: &str, mut take: impl FnMut(&str)) {
     let is_in_word = |c: char| c.is_alphanumeric() || (!c.is_ascii() && is_combining_mark(c));
     for run in text.to_lowercase().split(|c| !is_in_word(c)).filter(|run| !run.is_empty()) {
         if has_unspaced(run) { text::words(run).into_iter().for_each(|place| take(&run[place])) } else { take(run) }
@@ -35,8 +41,13 @@ pub struct Vocabulary {
 impl Vocabulary {
     /// The text's words in order. New ones are added.
     pub fn read(&mut self, text: &str) -> Vec<WordId> {
+        self.read_as_written(&plain(text))
+    }
+
+    /// For ROUGE, which must cut words as other implementations do, even at a soft hyphen.
+    pub fn read_as_written(&mut self, text: &str) -> Vec<WordId> {
         let mut words = Vec::new();
-        for_each_word(text, |word| words.push(self.find(word).unwrap_or_else(|| self.add(word))));
+        for_each_written_word(text, |word| words.push(self.find(word).unwrap_or_else(|| self.add(word))));
         words
     }
 
@@ -84,6 +95,7 @@ mod tests {
         assert_eq!(words("The U.S. didn't pay $3,400"), ["the", "u", "s", "didn", "t", "pay", "3", "400"]);
         assert_eq!(words("क्षेत्र में आग।"), ["क्षेत्र", "में", "आग"]);
         assert_eq!(length("The U.S. didn't pay - $3,400"), 6);
+        assert_eq!(words("The o\u{fb03}ce re\u{ad}opened"), ["the", "office", "reopened"]);
     }
 
     #[test]

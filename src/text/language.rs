@@ -2,7 +2,6 @@
 
 mod detect;
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::str::{FromStr, SplitWhitespace};
 
@@ -14,31 +13,9 @@ use serde::{Deserialize, Serialize};
 #[serde(transparent)]
 pub struct Language(String);
 
-pub struct Detection {
-    pub language: Language,
-    pub is_sure: bool,
-}
-
 impl Language {
     pub fn code(&self) -> &str {
         &self.0
-    }
-
-    /// The language of most of the text. The detector errs on short text, so
-    /// `samples` should be whole documents or more.
-    pub fn detect(samples: impl Iterator<Item = String>) -> Detection {
-        let mut votes: BTreeMap<&str, (usize, usize)> = BTreeMap::new();
-        let mut total = 0;
-        for sample in samples {
-            total += sample.len();
-            if let Some(guess) = whatlang::detect(&sample) {
-                let (sure, all) = votes.entry(guess.lang().code()).or_default();
-                *sure += if guess.is_reliable() { sample.len() } else { 0 };
-                *all += sample.len();
-            }
-        }
-        let (code, (sure, _)) = votes.into_iter().max_by_key(|&(_, votes)| votes).unwrap_or(("und", (0, 0)));
-        Detection { language: Self::from_code(code), is_sure: sure * 2 > total }
     }
 
     fn from_code(code: &str) -> Self {
@@ -91,6 +68,11 @@ impl Language {
 
     pub(super) fn stop_words(&self) -> Option<&'static [&'static str]> {
         stop_words::lookup(self.code())
+    }
+
+    /// This language's words in an asset of `word_lists`.
+    pub(super) fn words_in(&self, asset: &'static str) -> impl Iterator<Item = &'static str> {
+        word_lists(asset).filter(|(code, _)| *code == self.code()).flat_map(|(_, words)| words)
     }
 
     /// What the filters must do without in this language, if anything.
@@ -157,14 +139,6 @@ mod tests {
             assert_eq!(typed.parse::<Language>().unwrap().code(), code, "{typed}");
         }
         assert!("english!".parse::<Language>().is_err());
-    }
-
-    #[test]
-    fn detection_says_when_it_is_unsure() {
-        let detect = |text: &str| Language::detect([text.to_owned()].into_iter());
-        let chinese = detect("港口昨天发生火灾，消防员连夜扑救，没有人员伤亡。");
-        assert_eq!((chinese.language.code(), chinese.is_sure), ("zh", true));
-        assert!(!detect("12 34").is_sure);
     }
 
     #[test]

@@ -4,6 +4,7 @@ mod entities;
 mod language;
 pub mod layout;
 mod markdown;
+pub mod matching;
 mod paragraphs;
 pub mod phrase;
 mod printable;
@@ -18,7 +19,7 @@ pub use language::Language;
 pub use markdown::Markdown;
 pub use paragraphs::ParagraphRule;
 pub use printable::{is_right_to_left, printable};
-pub use sentences::sentences;
+pub use sentences::{sentences, sentences_with_whole_quotations};
 pub(crate) use table::{row, table};
 pub use words::{Analyzer, is_unspaced, words};
 

@@ -1,109 +1,102 @@
-//! A paragraph into sentences: sentencex's boundaries, less those that are false in
-//! the languages that it has few rules for.
+//! A paragraph into sentences. Each closing mark is judged by the words on either side of it.
+
+mod brackets;
+mod lexicon;
+mod rules;
 
 use std::ops::Range;
 
 use super::Language;
+use super::matching::is_invisible;
+use brackets::{Brackets, quotations};
+use lexicon::Lexicon;
+use rules::{Candidate, Rules};
 
 /// Trimmed slices of `paragraph` that together hold all of its text.
 pub fn sentences<'a>(paragraph: &'a str, language: &Language) -> Vec<&'a str> {
-    let rules = Rules::new(paragraph, language);
+    trimmed(paragraph, places(paragraph, language))
+}
+
+/// As `sentences`, but a quotation stays in one piece, so that it can be taken out of its paragraph with its speaker.
+pub fn sentences_with_whole_quotations<'a>(paragraph: &'a str, language: &Language) -> Vec<&'a str> {
+    let mut places = places(paragraph, language);
+    let mut quotations = quotations(paragraph).into_iter().peekable();
+    places.dedup_by(|next, before| {
+        while quotations.next_if(|quotation| quotation.end <= next.start).is_some() {}
+        let is_quoted = quotations.peek().is_some_and(|quotation| quotation.start < next.start);
+        if is_quoted {
+            before.end = next.end;
+        }
+        is_quoted
+    });
+    trimmed(paragraph, places)
+}
+
+fn trimmed(paragraph: &str, places: Vec<Range<usize>>) -> Vec<&str> {
+    places.into_iter().map(|place| paragraph[place].trim()).filter(|sentence| !sentence.is_empty()).collect()
+}
+
+fn places(paragraph: &str, language: &Language) -> Vec<Range<usize>> {
+    let lexicon = Lexicon::of(language);
+    let rules = Rules::new(paragraph, &lexicon);
     let mut found: Vec<Range<usize>> = Vec::new();
     let mut start = 0;
-    for end in rules.boundaries(paragraph) {
-        if end <= start {
+    for block_end in block_ends(paragraph) {
+        let block_start = start;
+        for end in sentence_ends(&paragraph[block_start..block_end], &lexicon, &rules) {
+            let place = start..block_start + end;
+            start = place.end;
+            // Stray punctuation goes with a neighbour.
+            let has_words = |place: &Range<usize>| paragraph[place.clone()].contains(char::is_alphanumeric);
+            let is_after_stray = found.len() == 1 && has_words(&place) && !has_words(&found[0]);
+            match found.last_mut() {
+                Some(last) if is_after_stray || !has_words(&place) => last.end = place.end,
+                _ => found.push(place),
+            }
+        }
+    }
+    found
+}
+
+/// No sentence runs over a blank line, or into a line that opens an item of a list.
+fn block_ends(paragraph: &str) -> impl Iterator<Item = usize> {
+    let line_starts = paragraph.match_indices('\n').map(|(index, _)| index + 1);
+    let opens_block = |&start: &usize| {
+        let line = paragraph[start..].split('\n').next().unwrap_or_default().trim();
+        let Some((marker, item)) = line.split_once(' ') else { return line.is_empty() };
+        let is_number = marker.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u8>().is_ok());
+        matches!(marker, "•" | "*") || ((is_number || marker == "-") && !item.starts_with(char::is_lowercase))
+    };
+    line_starts.filter(opens_block).chain([paragraph.len()])
+}
+
+fn sentence_ends(block: &str, lexicon: &Lexicon, rules: &Rules) -> Vec<usize> {
+    let brackets = Brackets::new(block);
+    let mut ends = Vec::new();
+    let (mut start, mut judged_to) = (0, 0);
+    for mark in lexicon.closing_marks(block) {
+        if mark.start < judged_to {
             continue;
         }
-        match found.last_mut() {
-            Some(last) if rules.continues(paragraph[last.clone()].trim(), paragraph[start..end].trim()) => {
-                last.end = end
-            }
-            _ => found.push(start..end),
+        let end = brackets.end_of_closers(mark.end);
+        judged_to = end;
+        let candidate = Candidate {
+            before: &block[start..mark.start],
+            mark: &block[mark.clone()],
+            closers: &block[mark.end..end],
+            after: &block[end..],
+        };
+        if !brackets.is_in_aside(start, mark.start, end) && rules.ends_sentence(&candidate) {
+            ends.push(end);
+            start = block.len() - block[end..].trim_start_matches(is_blank).len();
         }
-        start = end;
     }
-    found.into_iter().map(|place| paragraph[place].trim()).filter(|sentence| !sentence.is_empty()).collect()
+    ends.push(block.len());
+    ends
 }
 
-struct Rules<'a> {
-    code: &'a str,
-    /// Abbreviations that lead into a name or a number, so never end a sentence.
-    abbreviations: &'static str,
-    uses_capitals: bool,
-    uses_danda: bool,
-}
-
-impl<'a> Rules<'a> {
-    fn new(paragraph: &str, language: &'a Language) -> Self {
-        let abbreviations = match language.code() {
-            "ar" | "fa" | "ur" => include_str!("../../assets/abbreviations/ar.txt"),
-            "cs" => include_str!("../../assets/abbreviations/cs.txt"),
-            "el" => include_str!("../../assets/abbreviations/el.txt"),
-            "he" => include_str!("../../assets/abbreviations/he.txt"),
-            "hi" => include_str!("../../assets/abbreviations/hi.txt"),
-            _ => "",
-        };
-        let uses_capitals = paragraph.chars().find(|c| c.is_alphabetic()).is_some_and(char::is_uppercase);
-        Self { code: language.code(), abbreviations, uses_capitals, uses_danda: paragraph.contains('।') }
-    }
-
-    fn boundaries(&self, paragraph: &str) -> Vec<usize> {
-        // These languages get the neutral rules. Those that sentencex falls back on list
-        // ordinary words as abbreviations, which joins true sentences.
-        let code = if matches!(self.code, "cs" | "ar" | "hi" | "he") { "en" } else { self.code };
-        let mut ends: Vec<usize> =
-            sentencex::get_sentence_boundaries(code, paragraph).iter().map(|found| found.end_byte).collect();
-        if self.code == "hi" {
-            // Typists without a danda key use the bar.
-            ends.extend(paragraph.match_indices("| ").map(|(index, bar)| index + bar.len()));
-        }
-        ends.push(paragraph.len());
-        ends.sort_unstable();
-        ends
-    }
-
-    /// Whether `next` is more of the sentence `before`.
-    fn continues(&self, before: &str, next: &str) -> bool {
-        let has_words = |text: &str| text.chars().any(char::is_alphanumeric);
-        if !has_words(next) || !has_words(before) || next.starts_with([',', '،', '，']) || self.starts_small(next) {
-            return true;
-        }
-        if before.ends_with('」') && next.starts_with(['と', 'っ']) {
-            return true; // Japanese reported speech
-        }
-        let Some(stem) = before.strip_suffix('.') else {
-            return false;
-        };
-        let word = stem.rsplit(|c: char| c.is_whitespace() || "(„“\"«".contains(c)).next().unwrap_or_default();
-        let last_part = word.rsplit('.').next().unwrap_or_default();
-        let is_listed = |form: &str| self.abbreviations.split_whitespace().any(|listed| listed == form);
-        let is_short_beside_danda = self.uses_danda && !last_part.is_ascii() && last_part.chars().count() <= 3;
-        let is_mid_date =
-            word.len() <= 2 && word.parse::<u8>().is_ok() && next.starts_with(|c: char| c.is_ascii_digit());
-        (is_mid_date && self.code != "en")
-            || self.is_initial(word, last_part)
-            || is_short_beside_danda
-            || [word, last_part].iter().any(|form| is_listed(&form.to_lowercase()))
-    }
-
-    /// Where sentences open with a capital, a word without one (unlike *iPhone*) opens none.
-    fn starts_small(&self, next: &str) -> bool {
-        let first_word = next.split_whitespace().next().unwrap_or_default();
-        self.uses_capitals && first_word.starts_with(char::is_lowercase) && !first_word.contains(char::is_uppercase)
-    }
-
-    /// sentencex knows initials only in English.
-    fn is_initial(&self, word: &str, last_part: &str) -> bool {
-        let mut letters = last_part.chars();
-        let (Some(letter), None) = (letters.next(), letters.next()) else {
-            return false;
-        };
-        match self.code {
-            "ar" | "fa" | "ur" | "he" => letter.is_alphabetic() && !matches!(letter, 'م' | 'ه'), // these two close a year
-            "en" if letter.is_ascii() => false,
-            _ => letter.is_uppercase() && word == last_part && !matches!(letter, 'I' | 'X'), // these close a ruler's name
-        }
-    }
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || is_invisible(c)
 }
 
 #[cfg(test)]
@@ -130,6 +123,73 @@ mod tests {
         splits("en", " ", &["She said: \"It burned.\"", "Then she left."]);
         splits("en", " ", &["It took approx. five hours.", "iPhone sales fell."]);
         splits("en", " ", &["it burned.", "we left."]);
+    }
+
+    #[test]
+    fn quotations_are_split_and_asides_are_not() {
+        splits(
+            "en",
+            " ",
+            &["\"The roof went first.", "Then the wall fell.", "Nobody was hurt.\"", "\"Why?\" Tom asked."],
+        );
+        splits(
+            "en",
+            " ",
+            &["It fell (see Smith. Nobody else agrees) at noon.", "(It was old.", "It was weak.)", "We left."],
+        );
+        splits("fr", " ", &["« Le toit est tombé.", "Personne n'est blessé. »", "Il est parti."]);
+        splits("de", " ", &["»Es brennt.", "Lauft!«", "„Wohin?“, fragte er.", "»Hinaus.«"]);
+        splits("nl", " ", &["Hij zweeg.", ",,Ik weet het niet.''", "Toen ging hij."]);
+        splits("hi", " ", &["संस्थाएँ (एन.जी.ओ.) खुश थीं [...] सब आए."]);
+        splits("es", " ", &["—¿Vienes? —preguntó.", "¡Claro!", "¿Cuándo?"]);
+        splits("zh", "", &["他说：“火灭了。", "大家回家吧。”", "“好。”", "他读了《谁之罪？》这本书。"]);
+    }
+
+    #[test]
+    fn quotations_can_be_kept_whole() {
+        for expected in [
+            ["\"It fell. We ran.\"", "He said: “Go. Now.”", "A 5\" pipe burst.", "It was late."],
+            ["« Il pleut. Rentrons. »", "„Geh. Schnell.“", "»Nein. Nie.«", "Fin."],
+        ] {
+            assert_eq!(sentences_with_whole_quotations(&expected.join(" "), &"en".parse().unwrap()), expected);
+        }
+    }
+
+    #[test]
+    fn ordinary_words_are_not_taken_for_abbreviations() {
+        splits("en", " ", &["It opened in May.", "Crowds came.", "He was ill.", "Tom said no.", "Ann won No. 5."]);
+        splits("en", " ", &["So did I.", "Crowds chose plan B.", "They met Gen. Lee in the U.S.", "He left."]);
+        splits(
+            "es",
+            " ",
+            &["Dijo que no.", "El puerto cerró.", "Miró el mar.", "Juan vio al Sr. De la Rosa en EE. UU. ayer."],
+        );
+        splits("it", " ", &["Ama l'arte.", "Roma piace al dott. Rossi."]);
+        splits("sv", " ", &["Han är en bra man.", "Erik såg t.ex. Malmö."]);
+        splits("ru", " ", &["Это было в 1990 г.", "Иван жил в г. Москве."]);
+    }
+
+    #[test]
+    fn numbers_of_items_and_ordinals_end_nothing() {
+        splits(
+            "en",
+            " ",
+            &["1. Close the gate.", "2.1. Lock it.", "IV. The key.", "b. The door.", "Do this: 1. Wait."],
+        );
+        splits("en", " ", &["He was 19.", "Crowds came in 2004.", "300 stayed.[2]", "See example.org/A.Html now."]);
+        splits("en", "\n", &["Steps", "1. Close the gate", "2. Lock it", "• Leave"]);
+        splits(
+            "de",
+            " ",
+            &["Im 19. Jahrhundert stieg der 1. FC auf.", "Er wurde 19.", "Danach kam 1990.", "Peter ging."],
+        );
+        splits("tr", " ", &["Sonra 2. Dünya Savaşı başladı.", "Bitti."]);
+    }
+
+    #[test]
+    fn invisible_characters_and_lost_spaces_hide_no_end() {
+        splits("he", " ", &["האש כבתה.\u{200f}", "כולם חזרו."]);
+        splits("en", "", &["The port closed.", "Crowds left.\u{200b}", "It rained."]);
     }
 
     #[test]
@@ -208,14 +268,14 @@ mod tests {
     #[test]
     fn german_french_and_russian() {
         splits("de", " ", &["Am 3. Oktober kam Dr. Weiß z. B. mit dem Zug.", "Über Nacht blieb er."]);
-        splits("fr", " ", &["M. Dupont est arrivé.", "À quelle heure ?", "Tôt."]);
+        splits("fr", " ", &["M. Dupont et J. Le Goff sont arrivés.", "À quelle heure ?", "Tôt."]);
         splits("ru", " ", &["Пришёл А. С. Пушкин.", "Пожар потушен."]);
     }
 
     proptest::proptest! {
         #![proptest_config(crate::seeded(300))]
         #[test]
-        fn no_text_is_lost(text in "[a-cA-Cčдد।。.!?;\"“”()|0-2 \n]{0,60}", code in "en|cs|ar|hi|el|zh") {
+        fn no_text_is_lost(text in "[a-cA-Cčдد।。.!?;…:\"“”»()\\[\\]|0-2 \n\u{200f}]{0,60}", code in "en|de|cs|ar|hi|el|zh") {
             let kept: String = sentences(&text, &code.parse().unwrap()).concat().split_whitespace().collect();
             proptest::prop_assert_eq!(kept, text.split_whitespace().collect::<String>());
         }

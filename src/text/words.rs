@@ -1,14 +1,19 @@
 //! Words, stop words and stems.
 
+mod stop_list;
+
 use std::borrow::Cow;
 use std::ops::Range;
 
 use icu_segmenter::WordSegmenter;
 use rust_stemmers::Stemmer;
-use rustc_hash::FxHashSet;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Language;
+use super::matching::{Traced, folded, is_typeset};
+use stop_list::StopList;
+
+const APOSTROPHES: [char; 4] = ['\'', '’', '‘', 'ʼ'];
 
 /// Whether the character's script is written without spaces between words.
 pub fn is_unspaced(c: char) -> bool {
@@ -23,7 +28,25 @@ pub fn is_unspaced(c: char) -> bool {
 }
 
 /// The byte range of each word, by Unicode's rules, or by dictionary in scripts without spaces.
+/// A word runs on through soft hyphens and other invisible characters.
 pub fn words(text: &str) -> Vec<Range<usize>> {
+    if !is_typeset(text) {
+        return plain_words(text);
+    }
+    let plain = Traced::plain(text);
+    let mut places: Vec<_> = plain_words(&plain.text).into_iter().map(|place| plain.source(place)).collect();
+    // One ligature can hold the end of a word and the start of the next.
+    places.dedup_by(|next, before| {
+        let overlaps = next.start < before.end;
+        if overlaps {
+            before.end = next.end;
+        }
+        overlaps
+    });
+    places
+}
+
+fn plain_words(text: &str) -> Vec<Range<usize>> {
     let mut found = Vec::new();
     if !text.is_ascii() && text.chars().any(is_unspaced) {
         let breaks: Vec<usize> = WordSegmenter::new_auto(Default::default()).segment_str(text).collect();
@@ -36,6 +59,7 @@ pub fn words(text: &str) -> Vec<Range<usize>> {
 
 /// Parts a word at its apostrophes: NLTK's lists hold the pieces (`l`, `s`, `t`), and
 /// *l'incendie* must match *incendie*. In Hebrew or Ukrainian the mark is a letter, and stays.
+/// *Won't* and its kind stay whole too, since *won* is another word.
 fn push_parts(word: &str, offset: usize, found: &mut Vec<Range<usize>>) {
     let mut push = |part: Range<usize>| {
         if word[part.clone()].chars().any(char::is_alphanumeric) {
@@ -44,7 +68,8 @@ fn push_parts(word: &str, offset: usize, found: &mut Vec<Range<usize>>) {
     };
     let (mut start, mut follows_latin) = (0, false);
     for (index, c) in word.char_indices() {
-        if follows_latin && matches!(c, '\'' | '’') {
+        let is_negation = || word[..index].ends_with(['n', 'N']) && is_lone_t(&word[index + c.len_utf8()..]);
+        if follows_latin && APOSTROPHES.contains(&c) && !is_negation() {
             push(start..index);
             start = index + c.len_utf8();
         }
@@ -53,33 +78,30 @@ fn push_parts(word: &str, offset: usize, found: &mut Vec<Range<usize>>) {
     push(start..word.len());
 }
 
+fn is_lone_t(rest: &str) -> bool {
+    rest.strip_prefix(['t', 'T']).is_some_and(|after| after.is_empty() || after.starts_with(APOSTROPHES))
+}
+
 /// A language's stop list and stemmer, either of which may be missing.
 pub struct Analyzer {
     stemmer: Option<Stemmer>,
-    stop_words: FxHashSet<String>,
+    stop_list: StopList,
     is_turkic: bool,
 }
 
 impl Analyzer {
     pub fn new(language: &Language) -> Self {
-        let listed = language.stop_words().unwrap_or_default();
         Self {
             stemmer: language.stemmer().map(Stemmer::create),
-            stop_words: listed.iter().map(|word| comparable(word.trim())).collect(),
+            stop_list: StopList::new(language),
             is_turkic: matches!(language.code(), "tr" | "az"),
         }
     }
 
-    /// The word in lower case, unless it is a stop word.
-    pub fn content_word(&self, word: &str) -> Option<String> {
-        let word = if self.is_turkic {
-            word.replace('İ', "i").replace('I', "ı").to_lowercase()
-        } else {
-            word.to_lowercase()
-        };
-        let is_stop =
-            self.stop_words.contains(&word) || (!word.is_ascii() && self.stop_words.contains(&comparable(&word)));
-        (!is_stop).then_some(word)
+    /// The word in its folded form, unless it is a stop word.
+    pub fn content_word(&self, written: &str) -> Option<String> {
+        let word = if self.is_turkic { folded(&written.replace('I', "ı")) } else { folded(written) };
+        (!word.is_empty() && !self.stop_list.contains(written, &word)).then_some(word)
     }
 
     /// The stem of a word from `content_word`.
@@ -95,14 +117,6 @@ impl Analyzer {
         };
         words(text).into_iter().filter_map(stem_at).collect()
     }
-}
-
-/// NLTK's Greek list is written mostly without accents or final sigmas, and text is not.
-fn comparable(word: &str) -> String {
-    const MARKED: [char; 8] = ['ά', 'έ', 'ή', 'ί', 'ό', 'ύ', 'ώ', 'ς'];
-    const PLAIN: [char; 8] = ['α', 'ε', 'η', 'ι', 'ο', 'υ', 'ω', 'σ'];
-    let plain = |c: char| MARKED.iter().position(|&marked| marked == c).map_or(c, |index| PLAIN[index]);
-    super::normalize(word).chars().map(plain).collect()
 }
 
 #[cfg(test)]
@@ -122,6 +136,56 @@ mod tests {
         assert_eq!(stems("fr", "L'incendie"), stems("fr", "les incendies"));
         assert_eq!(stems("el", "της θάλασσας από"), stems("el", "η θάλασσα"));
         assert_eq!(stems("tr", "İSTANBUL"), stems("tr", "istanbul"));
+    }
+
+    #[test]
+    fn stop_words_go_in_every_ordinary_spelling() {
+        for (code, text) in [
+            ("en", "won't WON’T can't donʼt ain't shouldn't've th\u{ad}e"),
+            ("ro", "și şi si Și același când cînd fără ți"),
+            ("ru", "её ещё всё"),
+            ("be", "калі якія"),
+            ("el", "ΤΗΣ τους είναι στις σ'"),
+            ("ar", "إلى الى فى فِي أيضاً ايضا إلـى"),
+            ("de", "daß dass muß fuer"),
+            ("tr", "İÇİN NASIL"),
+            ("hu", "előtt ők"),
+            ("fr", "jusqu’à lorsqu'il a"),
+            ("it", "d'un quest’"),
+            ("ca", "l'altre d’un"),
+            ("zh", "我們"),
+        ] {
+            assert_eq!(stems(code, text), [""; 0], "{code}");
+        }
+    }
+
+    #[test]
+    fn content_words_are_not_swallowed() {
+        for (code, text) in [
+            ("en", "Don won haven Ma"),
+            ("es", "Estados sentido"),
+            ("ar", "دولار أبريل خبر إمام علي"),
+            ("ro", "zi pană"),
+        ] {
+            assert_eq!(stems(code, text).len(), text.split(' ').count(), "{code}");
+        }
+    }
+
+    #[test]
+    fn spellings_of_one_word_share_a_stem() {
+        assert_eq!(stems("ro", "informațiile"), stems("ro", "informaţia"));
+        assert_eq!(stems("ru", "самолёты"), stems("ru", "самолет"));
+        assert_eq!(stems("tr", "Ankara'nın"), stems("tr", "Ankara"));
+        assert_eq!(stems("en", "\u{fb02}oods govern\u{200b}ment ＧＤＰ"), stems("en", "flood governments GDP"));
+    }
+
+    #[test]
+    fn places_are_in_the_text_as_it_is_stored() {
+        let written = |text: &'static str| words(text).into_iter().map(|place| &text[place]).collect::<Vec<_>>();
+        assert_eq!(written("\u{feff}o\u{fb03}ce re\u{ad}opens\u{200f}."), ["o\u{fb03}ce", "re\u{ad}opens"]);
+        assert_eq!(written("ตา\u{200b}กลม"), ["ตา", "กลม"]);
+        assert_eq!(written("ตาก\u{200b}ลม"), ["ตาก", "ลม"]);
+        assert_eq!(written("می\u{200c}روم خانه"), ["می\u{200c}روم", "خانه"]);
     }
 
     #[test]

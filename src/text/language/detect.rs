@@ -128,9 +128,8 @@ fn doubt_from_common_words(text: &str, guess: &Language) -> Option<Doubt> {
     for place in &places {
         *uses.entry(&text[place.clone()]).or_default() += 1;
     }
-    let hits: BTreeMap<&str, usize> = word_lists(COMMON_WORDS)
-        .map(|(code, common)| (code, common.filter_map(|word| uses.get(word)).sum()))
-        .collect();
+    let hits: BTreeMap<&str, usize> =
+        word_lists(COMMON_WORDS).map(|(code, common)| (code, common.filter_map(|word| uses.get(word)).sum())).collect();
     let is_enough = |count: usize| count as f64 >= LEAST_COMMON_SHARE * places.len() as f64;
     let own_hits = hits[guess.code()];
     let (&best, &best_hits) = hits.iter().max_by_key(|&(_, count)| count)?;
@@ -176,7 +175,8 @@ mod tests {
 
     #[test]
     fn plain_cases_are_sure() {
-        for (text, code) in [(ENGLISH, "en"), (SPANISH, "es"), ("港口昨天发生火灾，消防员连夜扑救。", "zh")] {
+        for (text, code) in [(ENGLISH, "en"), (SPANISH, "es"), ("港口昨天发生火灾，消防员连夜扑救。", "zh")]
+        {
             let found = detection(&[text]);
             assert_eq!((found.language.code(), found.warning()), (code, None));
         }
