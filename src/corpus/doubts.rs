@@ -17,6 +17,7 @@ const QUOTED_WORDS: usize = 4;
 pub enum Doubt {
     /// This rule seems to fit better than the default.
     Rule(ParagraphRule),
+    UnmarkedParagraphs,
     LongSegment,
     BrokenSentence,
     Html,
@@ -28,6 +29,7 @@ impl Doubt {
             Self::Rule(ParagraphRule::Lines) => "Lines that look like whole paragraphs were joined",
             Self::Rule(ParagraphRule::Indents) => "Paragraphs that seem to begin at indents were not split there",
             Self::Rule(ParagraphRule::BlankLines) => "Text that looks wrapped was cut at every line",
+            Self::UnmarkedParagraphs => "What look like several wrapped paragraphs were joined",
             Self::LongSegment => "A segment is very long",
             Self::BrokenSentence => "A page break or a blank line falls inside a sentence",
             Self::Html => "HTML was kept as text",
@@ -43,6 +45,9 @@ impl Doubt {
             Self::Rule(ParagraphRule::BlankLines) => {
                 "Put blank lines between the paragraphs, or give --paragraphs blank-lines to join the lines. \
                  If each line is a paragraph, give --paragraphs lines."
+            }
+            Self::UnmarkedParagraphs => {
+                "Put blank lines between them. If they are one paragraph, give --paragraphs blank-lines."
             }
             Self::LongSegment => "Put blank lines between its paragraphs, or try another --paragraphs or --unit.",
             Self::BrokenSentence => {
@@ -62,8 +67,8 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub fn rule(rule: ParagraphRule) -> Self {
-        Self { doubt: Doubt::Rule(rule), detail: None }
+    pub fn of_layout(doubt: Doubt) -> Self {
+        Self { doubt, detail: None }
     }
 
     pub fn html(tag: &str) -> Self {

@@ -11,6 +11,13 @@ use crate::text::fingerprint;
 #[serde(transparent)]
 pub struct SegmentKey(String);
 
+impl SegmentKey {
+    /// The document's name and the text's fingerprint.
+    pub fn parts(&self) -> Option<(&str, &str)> {
+        self.0.rsplit_once('#')?.0.rsplit_once('#')
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Keys {
     by_segment: Vec<SegmentKey>,

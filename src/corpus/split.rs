@@ -56,8 +56,9 @@ impl Source {
             }
         };
         findings.extend(paragraphs.iter().find_map(|text| layout::html_in(text)).map(Finding::html));
-        // A wrong rule explains a long paragraph, and has the better remedy.
-        if unit != Unit::Sentence && !findings.iter().any(|finding| matches!(finding.doubt, Doubt::Rule(_))) {
+        // A misread layout explains a long paragraph, and has the better remedy.
+        let is_of_layout = |finding: &Finding| matches!(finding.doubt, Doubt::Rule(_) | Doubt::UnmarkedParagraphs);
+        if unit != Unit::Sentence && !findings.iter().any(is_of_layout) {
             findings.extend(Finding::long_segment(&paragraphs, longest));
         }
         Ok((Part { origin, place, topic, name, heading, paragraphs }, findings))
@@ -71,7 +72,10 @@ fn split_text(
     findings: &mut Vec<Finding>,
 ) -> Vec<String> {
     if given.is_none() {
-        findings.extend(layout::likelier_rule(text, default).map(Finding::rule));
+        let is_run_together = || default == ParagraphRule::BlankLines && layout::has_unmarked_paragraphs(text);
+        let doubt = layout::likelier_rule(text, default).map(Doubt::Rule);
+        let doubt = doubt.or_else(|| is_run_together().then_some(Doubt::UnmarkedParagraphs));
+        findings.extend(doubt.map(Finding::of_layout));
     }
     findings.extend(layout::broken_sentence(text).map(Finding::broken_sentence));
     given.unwrap_or(default).split(text)

@@ -33,6 +33,22 @@ pub fn likelier_rule(text: &str, used: ParagraphRule) -> Option<ParagraphRule> {
     }
 }
 
+/// Whether most of the text is one block of wrapped lines, in which several lines end early as a paragraph's last does.
+pub fn has_unmarked_paragraphs(text: &str) -> bool {
+    let blocks = indented_blocks(text);
+    let Some(block) = main_block(&blocks) else { return false };
+    let width = block.iter().map(|line| line.text.width()).max().unwrap_or_default();
+    let ends_early = |line: &&Line| ends_sentence(line.text) && 3 * line.text.width() < 2 * width;
+    WRAP_WIDTHS.contains(&width) && block[..block.len() - 1].iter().filter(ends_early).count() > 1
+}
+
+/// The block that holds three quarters of the text, if one does.
+fn main_block<'a>(blocks: &'a [Vec<Line<'a>>]) -> Option<&'a [Line<'a>]> {
+    let size = |block: &[Line]| block.iter().map(length).sum::<usize>();
+    let total: usize = blocks.iter().map(|block| size(block)).sum();
+    blocks.iter().map(Vec::as_slice).find(|block| 4 * size(block) >= 3 * total)
+}
+
 fn length(line: &Line) -> usize {
     line.text.chars().count()
 }
@@ -81,13 +97,15 @@ fn has_a_paragraph_a_line(blocks: &[Vec<Line>]) -> bool {
     let is_too_long_to_be_wrapped = |line: &Line| length(line) > *WRAP_WIDTHS.end();
     let finished = breaks.iter().filter(|line| ends_sentence(line.text) || is_too_long_to_be_wrapped(line)).count();
     let headings = breaks.iter().filter(|line| !ends_sentence(line.text) && length(line) <= LONGEST_HEADING).count();
+    let long_lines = breaks.iter().filter(|line| is_too_long_to_be_wrapped(line)).count();
+    let is_mostly_one_block = main_block(blocks).is_some();
+    if is_mostly_one_block && long_lines > 0 {
+        return true;
+    }
     if finished == 0 || 4 * finished < 3 * (breaks.len() - headings.min(finished / 2)) {
         return false;
     }
     // Some people start each sentence on a new line. Their paragraphs are then many, and their lines short.
-    let sizes: Vec<usize> = blocks.iter().map(|block| block.iter().map(length).sum()).collect();
-    let is_mostly_one_block = 4 * sizes.iter().max().unwrap_or(&0) >= 3 * sizes.iter().sum::<usize>();
-    let long_lines = breaks.iter().filter(|line| is_too_long_to_be_wrapped(line)).count();
     let is_under_headings = blocks.iter().all(|block| block.len() > 1 || !ends_sentence(block[0].text))
         && blocks.iter().any(|block| block.len() == 1);
     is_mostly_one_block || is_under_headings || 3 * long_lines >= breaks.len()
@@ -111,7 +129,9 @@ pub fn broken_sentence(text: &str) -> Option<&str> {
             let goes_on =
                 uses_capitals && line.starts_with(char::is_lowercase) && !first_word.contains(char::is_uppercase);
             let is_address = first_word.contains(['/', '@']) || first_word.starts_with("www.");
-            if (has_page_break && (is_long || goes_on)) || (has_gap && goes_on && !is_address && before.contains(' ')) {
+            // A comma may lead into a quotation that is set off.
+            let is_parted = has_gap && goes_on && !is_address && before.contains(' ') && !before.ends_with(',');
+            if is_parted || (has_page_break && (is_long || goes_on)) {
                 return Some(before);
             }
         }
@@ -177,6 +197,13 @@ mod tests {
         ] {
             assert_eq!(likelier_rule(&text, ParagraphRule::default_for(&text)), rule, "{text:?}");
         }
+    }
+
+    #[test]
+    fn short_last_lines_show_paragraphs_that_nothing_parts() {
+        assert!(has_unmarked_paragraphs(&format!("Storm\n\n{WRAPPED}\n{WRAPPED}\n{WRAPPED}")));
+        assert!(!has_unmarked_paragraphs(&format!("Storm\n\n{WRAPPED}")));
+        assert!(!has_unmarked_paragraphs(&[WRAPPED; 3].join("\n\n")));
     }
 
     #[test]

@@ -72,6 +72,7 @@ fn a_doubtful_layout_is_named_with_the_rule_that_mends_it() {
 fn other_doubts_say_where_to_look_and_a_clean_file_raises_none() {
     for (text, sign) in [
         (format!("{}\n\n{WALL}", CLOSED.repeat(50)), "very long in gazette (4,050 characters)"),
+        (format!("Storm\n\n{}", [WRAPPED[0]; 3].join("\n")), "wrapped paragraphs were joined in gazette"),
         (format!("<p>{CLOSED}</p>\n\n{WALL}"), "HTML was kept as text in gazette (<p>)"),
         (CLOSED.replace("the roof ", "the roof\n\n12\n\u{c}"), "gazette (after \"storm tore the roof\")"),
     ] {
@@ -155,6 +156,9 @@ fn an_update_keeps_sentences_that_other_rules_cut() {
     assert_eq!(place.json("status p")["waiting"], 0);
     assert_eq!(updated(&text.replace("the\n\n", "the "))[4..], ["The road to the port is shut."]);
     assert_eq!(updated(&text.replace("fell. Walls", "fell.\n\nWalls"))[..2], ["Roofs fell.", "Walls fell."]);
+
+    std::fs::remove_file(place.path("p/corpus.jsonl")).unwrap();
+    assert_eq!(updated(text)[0], stored[0], "the records know this sentence");
 }
 
 #[test]
@@ -220,6 +224,20 @@ fn renumbered_topics_keep_their_answers_unless_an_assignment_names_them() {
 }
 
 #[test]
+fn a_renamed_topic_keeps_its_place_and_its_old_name_is_not_given_to_another() {
+    let place = Place::new();
+    place.write("in/t1/a.txt", "The dam burst.\n\nRoads shut.");
+    place.write("in/t2/b.txt", "The port closed.\n\nBoats sank.");
+    place.run("init p in --lang en");
+    place.run("assign p --to cai,dan --topic t1");
+    std::fs::rename(place.path("in/t1"), place.path("in/weir")).unwrap();
+    place.tells(0, "update p in", &["`t1` to `weir`"]);
+    assert_eq!(place.document_order(), "a b");
+    place.write("in/t1/c.txt", "Schools reopen.\n\nBuses run.");
+    place.tells(1, "update p in", &["assignments", "weir"]);
+}
+
+#[test]
 fn doubled_and_blank_rows_are_pointed_out() {
     let place = Place::new();
     let rows = "x,One.\nx,Two.\ny,Three.\n";
@@ -252,7 +270,10 @@ fn all_files_in_another_encoding_are_named_and_no_advice_garbles_the_rest() {
 fn the_form_previews_the_split_and_goes_back_to_change_it() {
     let place = Place::with_gazette(&format!("Storm\n\n{CLOSED}\n{WALL}\n"));
     let mut terminal = place.terminal("");
-    terminal.sees("New project").press("j\r").sees("Corpus").press("in\rp\ten\r").sees("whole paragraphs were joined");
+    place.write("in/old.txt", b"The caf\xe9 closed.\n");
+    terminal.sees("New project").press("j\r").sees("Corpus").press("in\rp\ten\r").sees("Save them as UTF-8");
+    std::fs::remove_file(place.path("in/old.txt")).unwrap();
+    terminal.press("\r").sees("Workflow").press("\r").sees("whole paragraphs were joined");
     assert!(!place.path("p").exists());
     terminal.press("\x1b").sees("Workflow").press("\t\t  ").sees("‹ lines ›").press("\r").sees("5 paragraphs");
     terminal.press("\r").sees("Who is working?");

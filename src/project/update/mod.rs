@@ -33,7 +33,9 @@ pub fn update(root: &Path, corrected: &Corpus, is_preview: bool, notices: &mut N
     project.check_is_leads()?;
     let (stored, past) = (&project.corpus, &project.past);
     let (mut texts, retired) = names::keep_names(stored, &past.retired, segmented.document_texts());
-    if needs_splitting {
+    if needs_splitting && is_restored {
+        sentences::keep_recorded_cuts(&project.ledger, corrected, &mut texts);
+    } else if needs_splitting {
         sentences::keep_stored_cuts(stored, &past.former_sentences, corrected, &mut texts);
     }
     let corpus = Arc::new(Corpus::new(settings.corpus.clone(), order::in_stored_order(stored, texts)).within_limits()?);

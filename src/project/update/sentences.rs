@@ -7,7 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::corpus::{Corpus, DocumentText};
+use crate::corpus::{Corpus, DocumentText, SegmentKey};
+use crate::judgment::Ledger;
 use crate::text::layout::ends_sentence;
 use crate::text::{Language, fingerprint, sentences};
 
@@ -34,6 +35,23 @@ pub fn keep_stored_cuts(stored: &Corpus, former: &FormerSentences, corrected: &C
             paragraphs.iter().flat_map(|paragraph| cut_around_known(paragraph, &known, language)).collect()
         });
         text.segments = cut.into_iter().map(str::to_owned).collect();
+    }
+}
+
+/// For a project whose stored corpus was lost: its records still know the sentences that have answers.
+pub fn keep_recorded_cuts(ledger: &Ledger, corrected: &Corpus, texts: &mut [DocumentText]) {
+    let mut known: FxHashMap<&str, FxHashSet<String>> = FxHashMap::default();
+    let batches = ledger.records().iter().filter_map(|signed| signed.record.action.batch());
+    let keys = batches.flat_map(|batch| &batch.entries).flat_map(|entry| [&entry.a, &entry.b]);
+    for (document, fingerprint) in keys.filter_map(SegmentKey::parts) {
+        known.entry(document).or_default().insert(fingerprint.to_owned());
+    }
+    let language = &ledger.corpus().settings.language;
+    for (text, document) in texts.iter_mut().zip(corrected.documents()) {
+        let Some(known) = known.get(text.id.as_str()) else { continue };
+        let cut =
+            document.segments.clone().flat_map(|segment| cut_around_known(corrected.text(segment), known, language));
+        text.segments = cut.map(str::to_owned).collect();
     }
 }
 

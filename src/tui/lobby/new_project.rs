@@ -149,7 +149,14 @@ impl NewProject {
 fn preview(source: PathBuf, root: PathBuf, options: &ReadOptions, study: Study) -> Result<Flow<Lobby>> {
     project::check_is_free(&root)?;
     let mut notices = Notices::new();
-    let corpus = Arc::new(corpus::read(&[source], options, &mut notices)?);
+    let corpus = match corpus::read(&[source], options, &mut notices) {
+        Ok(corpus) => Arc::new(corpus),
+        // A list of files does not fit in the lines under the form.
+        Err(error) if error.problem.contains('\n') => {
+            return Ok(Flow::open(Page::plain("The corpus cannot be read", &error.to_string())));
+        }
+        Err(error) => return Err(error),
+    };
     notices.extend(corpus.settings.language.shortfall());
 
     let mut lines = Vec::new();
