@@ -7,6 +7,7 @@ use super::sheet::text_hash;
 use crate::corpus::{Corpus, SegmentId};
 use crate::error::Result;
 use crate::input::Row;
+use crate::text::matching::folded;
 use crate::text::words;
 
 /// The columns of each side: its id, its text and its hash.
@@ -63,7 +64,7 @@ fn is_same(one: &str, other: &str) -> bool {
 
 /// Whether the text could be the segment's, cut short or retyped.
 fn is_mostly_within(text: &str, segment: &str) -> bool {
-    let [theirs, ours] = [text, segment]
-        .map(|text| words(text).into_iter().map(|word| text[word].to_lowercase()).collect::<FxHashSet<_>>());
+    let [theirs, ours] =
+        [text, segment].map(|text| words(text).into_iter().map(|word| folded(&text[word])).collect::<FxHashSet<_>>());
     2 * theirs.intersection(&ours).count() > theirs.len()
 }
