@@ -27,6 +27,7 @@ impl Agreement {
 
     pub fn to_text(&self) -> String {
         let mut sections = if self.pairwise.is_empty() { vec![self.nothing_yet()] } else { self.figures() };
+        sections[0].extend(self.on_piloted().map(|piloted| wrapped("", &piloted)));
         if self.by_round.iter().any(|round| round.name != self.round) {
             let rounds = table(1, &slice_rows("round", &self.by_round));
             sections.push(format!("By round, each on its own:\n{rounds}--round NAME gives one in full.\n"));
@@ -58,6 +59,11 @@ impl Agreement {
                 .push(format!("{heading}\n{}--topic T gives one in full.\n", table(1, &slice_rows("topic", topics))));
         }
         sections
+    }
+
+    pub fn on_piloted(&self) -> Option<String> {
+        let pairs = count(self.piloted, "pair");
+        (self.piloted > 0).then(|| format!("Left out here, but not from the gold: {pairs} discussed in a pilot."))
     }
 
     pub fn on_intervals(&self) -> String {

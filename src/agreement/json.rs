@@ -9,6 +9,7 @@ impl Agreement {
         let slices = |key, slices: &[Slice]| slices.iter().map(|slice| slice.to_json(key)).collect::<Value>();
         let own = json!({
             "phase": self.phase, "round": self.round, "topic": self.topic, "pool": self.pool(), "frozen": self.frozen,
+            "piloted": self.piloted,
             "bootstrap": { "unit": "segment", "resamples": RESAMPLES, "seed": self.seed },
             "fleiss_bootstrap_ci": self.fleiss_interval, "alpha_bootstrap_ci": self.alpha_interval,
         });

@@ -52,6 +52,8 @@ pub struct Agreement {
     pub alpha_interval: Option<Interval>,
     /// How many of the pairs were shown as disputes, and so count as they stood then.
     pub frozen: u64,
+    /// How many pairs with two labels or more are left out, since they were discussed in a pilot.
+    pub piloted: u64,
     /// The topics in which two people judged a pair, in corpus order.
     pub by_topic: Vec<Slice>,
     /// Every round with labels in this phase and topic, each on its own.
@@ -101,11 +103,11 @@ impl Agreement {
     pub fn measure(ledger: &Ledger, selection: Selection) -> Self {
         let Selection { phase, round, topic, seed } = selection;
         let corpus = ledger.corpus();
-        let mut rated = rated_pairs(ledger, selection);
+        let (mut rated, piloted) = rated_pairs(ledger, selection);
         let people: BTreeSet<&Name> = rated.iter().flat_map(|rated| &rated.labels).map(|&(name, _)| name).collect();
         let people: Vec<&Name> = people.into_iter().collect();
         let of_round = |other: &str| {
-            let elsewhere = (other != round).then(|| rated_pairs(ledger, Selection { round: other, ..selection }));
+            let elsewhere = (other != round).then(|| rated_pairs(ledger, Selection { round: other, ..selection }).0);
             let rated = elsewhere.as_ref().unwrap_or(&rated);
             (!rated.is_empty()).then(|| Slice::of(other, rated))
         };
@@ -129,6 +131,7 @@ impl Agreement {
             fleiss_interval: everyone.interval(Votes::fleiss),
             alpha_interval: everyone.interval(Votes::alpha),
             frozen: rated.iter().filter(|rated| rated.was_shown).count() as u64,
+            piloted: piloted.iter().filter(|rated| rated.labels.len() >= 2).count() as u64,
             by_topic: by_topic.map(|rated| Slice::of(corpus.topic_name(rated[0].pair.a()), rated)).collect(),
             by_round,
         }
@@ -140,15 +143,21 @@ impl Agreement {
     }
 }
 
-/// In corpus order, so that the order of people and records changes nothing.
-fn rated_pairs<'a>(ledger: &'a Ledger, Selection { phase, round, topic, .. }: Selection<'a>) -> Vec<Rated<'a>> {
+/// The pairs that count, and those that a pilot rules out. In corpus order, so that the order of people and records
+/// changes nothing.
+fn rated_pairs<'a>(
+    ledger: &'a Ledger,
+    Selection { phase, round, topic, .. }: Selection<'a>,
+) -> (Vec<Rated<'a>>, Vec<Rated<'a>>) {
     let is_wanted = |pair: Pair| topic.is_none_or(|topic| topic == ledger.corpus().topic_of(pair.a()));
     let rated = ledger.states_in(round).filter(|&(pair, _)| is_wanted(pair)).map(|(pair, state)| Rated {
         pair,
         labels: state.independent(phase),
         was_shown: phase == Phase::Alignment && state.was_shown(),
     });
-    rated.filter(|rated| !rated.labels.is_empty()).collect()
+    let is_main_alignment = phase == Phase::Alignment && round == MAIN_ROUND;
+    let discussed = if is_main_alignment { ledger.discussed_in_pilots() } else { Default::default() };
+    rated.filter(|rated| !rated.labels.is_empty()).partition(|rated| !discussed.contains(&rated.pair))
 }
 
 impl Rated<'_> {

@@ -2,14 +2,15 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{ArgGroup, Args};
+use serde_json::json;
 
-use super::output::{print, print_json};
+use super::output::{print, print_json, tell};
 use super::source::{annotation_phase, open};
 use crate::error::Result;
 use crate::exchange::Assignments;
-use crate::judgment::{Action, Name, Phase};
+use crate::judgment::{Action, Assignment, Name, Phase};
 use crate::project::{Project, Sitting};
-use crate::workflow::Deal;
+use crate::workflow::{AssignEffect, Deal};
 
 /// Deal topics out to people, or show who has which
 #[derive(Args)]
@@ -18,7 +19,7 @@ use crate::workflow::Deal;
     after_help = "Examples:
   goldpair assign study --to ana,ben --twice 0.2
   goldpair assign study --phase candidate --topic flood --to sam --second kim --twice 0.1
-  goldpair assign study --from ben --to cai"
+  goldpair assign study --from ben --to cai --preview"
 )]
 pub struct Assign {
     /// The project's folder
@@ -29,7 +30,7 @@ pub struct Assign {
     /// Only this topic; give it once for each [default: all]
     #[arg(long, value_name = "T", requires = "change")]
     topic: Vec<String>,
-    /// The share of pairs that a second person reads too [default: 1 where a pair needs several verdicts, else 0]
+    /// The share of pairs that a second person reads too [default: the topic's earlier share; at first 1 where a pair needs several verdicts, else 0]
     #[arg(long, value_name = "SHARE", value_parser = share, requires = "to", conflicts_with = "clear")]
     twice: Option<f64>,
     /// Who reads that share [default: the others in --to]
@@ -41,6 +42,9 @@ pub struct Assign {
     /// Open the topics to everybody again
     #[arg(long)]
     clear: bool,
+    /// Show what would change, and change nothing
+    #[arg(long, visible_alias = "dry-run", requires = "change")]
+    preview: bool,
     /// Which work is dealt out
     #[arg(long, value_name = "P", default_value = "alignment", value_parser = annotation_phase())]
     phase: Phase,
@@ -60,23 +64,51 @@ fn share(typed: &str) -> std::result::Result<f64, &'static str> {
 
 impl Assign {
     pub fn run(self) -> Result<()> {
-        let (project, is_json) = (open(&self.project)?, self.json);
-        let project = if self.to.is_empty() && !self.clear { project } else { self.record(project)? };
-        let assignments = Assignments::of(&project);
-        if is_json { print_json(&assignments) } else { print(&assignments.to_text()) }
+        let project = open(&self.project)?;
+        if self.to.is_empty() && !self.clear {
+            return self.show(&project);
+        }
+        let assignment = self.assignment(&project)?;
+        let effect = AssignEffect::of(&project.ledger, &assignment, &self.person);
+        if self.preview {
+            return self.show_preview(&project, &effect);
+        }
+        let mut sitting = Sitting::new(project, self.person.clone())?;
+        for warning in effect.warnings() {
+            tell(&format!("warning: {warning}"));
+        }
+        sitting.record(Action::Assign(assignment), Duration::ZERO)?;
+        self.show(&sitting.project)
     }
 
-    fn record(self, project: Project) -> Result<Project> {
+    fn assignment(&self, project: &Project) -> Result<Assignment> {
         project.check_is_leads()?;
         if self.phase == Phase::Candidate {
             project.check_has_screening()?;
         }
         project.check_names(self.to.iter().chain(&self.second))?;
-        let topics = self.topic.iter().map(|name| project.corpus.find_topic(name)).collect::<Result<_>>()?;
-        let deal = Deal { topics, to: self.to, from: self.from, seconds: self.second, twice: self.twice };
-        let assignment = deal.assignment(&project, self.phase)?;
-        let mut sitting = Sitting::new(project, self.person)?;
-        sitting.record(Action::Assign(assignment), Duration::ZERO)?;
-        Ok(sitting.project)
+        let deal = Deal {
+            topics: self.topic.iter().map(|name| project.corpus.find_topic(name)).collect::<Result<_>>()?,
+            to: self.to.clone(),
+            from: self.from.clone(),
+            seconds: self.second.clone(),
+            twice: self.twice,
+        };
+        deal.assignment(project, self.phase)
+    }
+
+    fn show(&self, project: &Project) -> Result<()> {
+        let assignments = Assignments::of(project);
+        if self.json { print_json(&assignments) } else { print(&assignments.to_text()) }
+    }
+
+    fn show_preview(&self, project: &Project, effect: &AssignEffect) -> Result<()> {
+        let assignments = Assignments::in_ledger(project, &effect.after);
+        if self.json {
+            return print_json(&json!({ "assignments": assignments, "effect": effect }));
+        }
+        let warnings = effect.warnings();
+        let changes = if warnings.is_empty() { "The gold stays as it is.".into() } else { warnings.join("\n") };
+        print(&format!("A preview. Nothing was changed.\n\n{}\n{changes}", assignments.to_text()))
     }
 }

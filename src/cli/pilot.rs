@@ -52,7 +52,11 @@ impl Pilot {
         project.check_is_leads()?;
         let project = if self.start || self.close { self.record(project)? } else { project };
         let (pilots, path) = (&project.ledger.plan().pilots, project.argument());
-        let asked = pilots.iter().rfind(|pilot| self.round.as_ref().is_none_or(|round| *round == pilot.round));
+        let asked = match self.round.as_deref() {
+            None => pilots.last(),
+            Some(round) if round.eq_ignore_ascii_case("pilot") && pilots.len() == 1 => pilots.last(),
+            Some(round) => pilots.iter().rfind(|pilot| pilot.round.eq_ignore_ascii_case(round)),
+        };
         let pilot = asked.ok_or_else(|| match &self.round {
             Some(round) if !pilots.is_empty() => Error::new(
                 format!("there is no pilot `{round}`"),

@@ -7,13 +7,17 @@ use super::progress::with_progress;
 use super::source::open;
 use crate::error::Result;
 use crate::exchange;
+use crate::judgment::FAST_MS;
 
 /// Show the way from all pairs to gold, and each person's progress
 #[derive(Args)]
-#[command(after_help = "Example:\n  goldpair status study")]
+#[command(after_help = "Examples:\n  goldpair status study\n  goldpair status study --fast 400")]
 pub struct Status {
     /// The project's folder
     project: PathBuf,
+    /// List the answers that were typed in under MS milliseconds a pair [default: 250]
+    #[arg(long, value_name = "MS")]
+    fast: Option<Option<u64>>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -22,6 +26,11 @@ pub struct Status {
 impl Status {
     pub fn run(self) -> Result<()> {
         let project = open(&self.project)?;
+        if let Some(limit) = self.fast {
+            let count = || exchange::Status::with_fast_answers(&project, limit.unwrap_or(FAST_MS));
+            let status = with_progress("Counting", count);
+            return if self.json { print_json(&status) } else { print(&status.fast_answers_text()) };
+        }
         let status = with_progress("Counting", || exchange::Status::of(&project));
         if self.json { print_json(&status) } else { print(&status.to_text()) }
     }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::judgment::{Name, Phase, Team};
+use crate::judgment::{Ledger, Name, Phase, Team};
 use crate::project::Project;
 use crate::text::phrase::{number, some_of};
 use crate::text::{row, table};
@@ -23,7 +23,11 @@ struct Assigned {
 
 impl Assignments {
     pub fn of(project: &Project) -> Self {
-        let ledger = &project.ledger;
+        Self::in_ledger(project, &project.ledger)
+    }
+
+    /// For a ledger that may hold an assignment which the project has not saved.
+    pub fn in_ledger(project: &Project, ledger: &Ledger) -> Self {
         let in_phase = |phase| {
             ledger.corpus().topics().iter().zip(0..).filter_map(move |(topic, id)| {
                 let team = ledger.plan().team(id, phase)?;
@@ -47,7 +51,7 @@ impl Assignments {
         rows.extend(self.0.iter().map(|Assigned { topic, phase, team, left }| {
             let seconds =
                 if team.seconds.is_empty() { "-".into() } else { some_of(team.seconds.iter().map(Name::as_str)) };
-            let share = format!("{}%", (team.twice * 1000.0).round() / 10.0);
+            let share = Team::share_text(team.twice);
             row![topic, phase, team.owner, seconds, share, number(*left)]
         }));
         table(4, &rows)

@@ -47,6 +47,7 @@ struct Difference {
 struct Verdict {
     annotator: Name,
     label: Label,
+    /// A note is private until its pair has been shown in adjudication.
     note: Option<String>,
 }
 
@@ -78,10 +79,16 @@ impl PilotReview {
         let (Project { corpus, ledger, .. }, progress) = (project, PilotProgress::of(project, pilot));
         let standing = |pair: Pair| ledger.state_in(&pilot.round, pair).standing;
         let difference = |&pair: &Pair| {
+            let are_notes_shared = ledger.state(pair).was_shown();
             let verdicts = standing(pair).into_iter().filter(|answer| answer.phase() == Phase::Alignment);
             let verdicts: Vec<Verdict> = verdicts
                 .map(|answer| {
-                    let note = ledger.marks().notes.get(&(pair, answer.author().clone())).cloned();
+                    let note = ledger
+                        .marks()
+                        .notes
+                        .get(&(pair, answer.author().clone()))
+                        .filter(|_| are_notes_shared)
+                        .cloned();
                     Verdict { annotator: answer.author().clone(), label: answer.label(), note }
                 })
                 .collect();

@@ -6,14 +6,15 @@ use serde::Serialize;
 
 use super::{Assignments, PilotProgress};
 use crate::corpus::{Pair, TopicId};
-use crate::judgment::{Effort, Label, Name, Phase, Tally};
+use crate::judgment::{Effort, FAST_MS, FastAnswer, Label, Name, Phase, Tally, Via};
 use crate::project::{Project, Workflow};
 use crate::text::phrase::{count, duration, number, percent};
 use crate::text::{row, table};
-use crate::workflow::Pool;
+use crate::workflow::{AuditResult, Pool, audit_results};
 
 /// The text lists no more conflicts or topics than this. The JSON has them all.
 const MOST_LISTED: usize = 20;
+const WIDTH: usize = 76;
 
 #[derive(Serialize)]
 pub struct Status {
@@ -28,7 +29,15 @@ pub struct Status {
     by_topic: Vec<TopicFunnel>,
     assignments: Assignments,
     pilots: Vec<PilotProgress>,
+    /// Oldest first.
+    audits: Vec<AuditResult>,
     conflicts: Vec<Conflict>,
+    late_dissent: Vec<LateDissent>,
+    /// An answer is fast if it took less.
+    fast_ms: u64,
+    /// Only on request, since there may be thousands.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fast_answers: Option<Vec<Fast>>,
     /// Each other spelling of a name, and the person for whom it counts.
     name_slips: BTreeMap<String, Name>,
     #[serde(skip)]
@@ -63,6 +72,7 @@ struct Person {
     answers: i64,
     accepted: i64,
     imported: i64,
+    fast: usize,
     /// The candidates that they have yet to judge, or the pairs that they are to screen a second time.
     left: Option<i64>,
     active_seconds: f64,
@@ -78,8 +88,42 @@ struct Conflict {
     label: Label,
 }
 
+/// A verdict that differs from its pair's ruling, which did not see it.
+#[derive(Serialize)]
+struct LateDissent {
+    a: String,
+    b: String,
+    annotator: Name,
+}
+
+#[derive(Serialize)]
+struct Fast {
+    a: String,
+    b: String,
+    annotator: Name,
+    phase: Phase,
+    label: Label,
+    via: Via,
+    ms: u64,
+    time: String,
+}
+
 impl Status {
     pub fn of(project: &Project) -> Self {
+        Self::counting(project, FAST_MS, &project.ledger.fast_answers(FAST_MS))
+    }
+
+    /// Also lists each answer that took under `fast_ms`.
+    pub fn with_fast_answers(project: &Project, fast_ms: u64) -> Self {
+        let fast = project.ledger.fast_answers(fast_ms);
+        let listed = fast.iter().map(|&FastAnswer { pair, annotator, phase, label, via, ms, time }| {
+            let [a, b] = pair.sides().map(|side| project.corpus.name(side));
+            Fast { a, b, annotator: annotator.clone(), phase, label, via, ms, time: time.into() }
+        });
+        Self { fast_answers: Some(listed.collect()), ..Self::counting(project, fast_ms, &fast) }
+    }
+
+    fn counting(project: &Project, fast_ms: u64, fast: &[FastAnswer]) -> Self {
         let Project { corpus, ledger, settings, .. } = project;
         let pool = Pool::new(corpus, settings.study.cut);
         let funnel = |topic: Option<TopicId>| {
@@ -111,7 +155,8 @@ impl Status {
             let has_list = phase == Phase::Alignment || ledger.plan().assigns(phase);
             let (left, active_seconds) =
                 (has_list.then(|| ledger.left_for(name, phase, None)), ledger.active_seconds(name, phase));
-            Person { annotator: name.clone(), phase, answers, accepted, imported, left, active_seconds }
+            let fast = fast.iter().filter(|answer| answer.phase == phase && answer.annotator == name).count();
+            Person { annotator: name.clone(), phase, answers, accepted, imported, fast, left, active_seconds }
         });
         let conflict = |pair: Pair, annotator: &Name, phase: Phase, label: Label| {
             let [a, b] = pair.sides().map(|side| corpus.name(side));
@@ -136,7 +181,11 @@ impl Status {
             by_topic: (0..corpus.topics().len()).map(topic_funnel).collect(),
             assignments: Assignments::of(project),
             pilots: ledger.plan().pilots.iter().map(|pilot| PilotProgress::of(project, pilot)).collect(),
+            audits: audit_results(ledger),
             conflicts: conflicts.collect(),
+            late_dissent: late_dissent(project),
+            fast_ms,
+            fast_answers: None,
             name_slips: ledger.slips().clone(),
             heading: heading(project),
         }
@@ -145,6 +194,14 @@ impl Status {
     pub fn to_text(&self) -> String {
         let mut sections = vec![self.heading.clone(), self.all.to_text()];
         sections.push(if self.people.is_empty() { "Nobody has answered yet.\n".into() } else { self.people_table() });
+        let fast: usize = self.people.iter().map(|person| person.fast).sum();
+        if fast > 0 {
+            let fast = count(fast, "answer");
+            sections.push(format!(
+                "Fast: {fast} took under {} ms. `goldpair status PROJECT --fast` lists them.\n",
+                self.fast_ms
+            ));
+        }
         if (2..=MOST_LISTED).contains(&self.topics) {
             sections.push(self.topic_table());
         }
@@ -152,6 +209,15 @@ impl Status {
             sections.push(self.assignments.to_text());
         }
         sections.extend(self.pilots.last().map(PilotProgress::to_text));
+        if let Some(audit) = self.audits.last() {
+            sections.push(textwrap::fill(&format!("The latest audit: {}", audit.to_text()), WIDTH) + "\n");
+        }
+        if !self.late_dissent.is_empty() {
+            let line = |LateDissent { a, b, annotator }: &LateDissent| format!("  {a} and {b}: {annotator}\n");
+            let listed: String = self.late_dissent.iter().take(MOST_LISTED).map(line).collect();
+            let verdicts = count(self.late_dissent.len(), "late verdict");
+            sections.push(format!("{verdicts} against a ruling. The ruling stands until it is made again.\n{listed}"));
+        }
         sections.extend(self.name_slips.iter().map(|(slip, name)| format!("{}\n", name.slip_notice(slip))));
         if self.waiting > 0 {
             sections.push(format!(
@@ -179,7 +245,25 @@ impl Status {
             let left = person.left.map_or("-".into(), number);
             row![person.annotator, person.phase, answers, accepted, imported, left, duration(person.active_seconds)]
         }));
+        if self.people.iter().any(|person| person.fast > 0) {
+            let counts = self.people.iter().map(|person| number(person.fast));
+            rows.iter_mut().zip(["fast".into()].into_iter().chain(counts)).for_each(|(row, cell)| row.push(cell));
+        }
         table(2, &rows)
+    }
+
+    /// The list that `with_fast_answers` made.
+    pub fn fast_answers_text(&self) -> String {
+        let (fast, limit) = (self.fast_answers.as_deref().unwrap_or_default(), self.fast_ms);
+        if fast.is_empty() {
+            return format!("No typed answer that stands took under {limit} ms.\n");
+        }
+        let mut rows = vec![row!["annotator", "phase", "a", "b", "label", "via", "ms"]];
+        rows.extend(fast.iter().map(|Fast { a, b, annotator, phase, label, via, ms, .. }| {
+            row![annotator, phase, a, b, label, if *via == Via::List { "list" } else { "pair" }, ms]
+        }));
+        let answers = count(fast.len(), "answer");
+        format!("{answers} took under {limit} ms. A new answer to a pair replaces the fast one.\n\n{}", table(6, &rows))
     }
 
     fn topic_table(&self) -> String {
@@ -210,6 +294,17 @@ impl Funnel {
         let rows = shown.map(|(step, pairs)| row![step, number(pairs), percent(pairs as u64, self.pairs)]);
         table(1, &rows.collect::<Vec<_>>())
     }
+}
+
+fn late_dissent(Project { corpus, ledger, .. }: &Project) -> Vec<LateDissent> {
+    let mut found = Vec::new();
+    for (pair, state) in (ledger.tally(None).late_dissent > 0).then(|| ledger.states()).into_iter().flatten() {
+        for verdict in state.late_dissent() {
+            let [a, b] = pair.sides().map(|side| corpus.name(side));
+            found.push(LateDissent { a, b, annotator: verdict.author().clone() });
+        }
+    }
+    found
 }
 
 fn heading(project: &Project) -> String {

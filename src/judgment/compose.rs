@@ -59,7 +59,7 @@ impl Ledger {
             b,
             label: choice.label,
             replaces: replaced.map(|old| old.signed.record.id.clone()).collect(),
-            after_dispute: phase == Phase::Alignment && state.was_shown(),
+            after_dispute: phase == Phase::Alignment && state.showings.iter().any(|showing| showing.involves(person)),
             reason: choice.reason.clone().filter(|reason| is_ruling && !reason.is_empty()),
             saw: if is_ruling { verdicts(&state) } else { Vec::new() },
         }
@@ -69,8 +69,7 @@ impl Ledger {
     pub fn opening(&self, pair: Pair) -> Option<Action> {
         let state = self.state(pair);
         let saw = verdicts(&state);
-        let was_seen =
-            |now: &Seen| state.showings.iter().any(|then| then.iter().any(|seen| seen.annotator == now.annotator));
+        let was_seen = |now: &Seen| state.showings.iter().any(|then| then.has_verdict_of(&now.annotator));
         let [a, b] = self.corpus().keys_of(pair);
         (!saw.iter().all(was_seen)).then_some(Action::Opened { a, b, saw })
     }

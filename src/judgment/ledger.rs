@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::state::Terms;
+use super::state::{Showing, Terms};
 use super::store::{Position, Store};
 use super::{
     Action, Answer, Clash, Handout, Listed, MAIN_ROUND, Marks, Name, PairState, Phase, Plan, RecordId, Signed, Tally,
@@ -28,6 +28,7 @@ pub struct Ledger {
     /// The records that `marks` and `plan` are folded from.
     marking: Vec<Position>,
     planning: Vec<Position>,
+    shortlists: FxHashSet<RecordId>,
     marks: Marks,
     plan: Plan,
     total: Tally,
@@ -47,6 +48,7 @@ impl Ledger {
             strays: 0,
             marking: Vec::new(),
             planning: Vec::new(),
+            shortlists: FxHashSet::default(),
             marks: Marks::default(),
             plan: Plan::default(),
             total: Tally::default(),
@@ -67,6 +69,13 @@ impl Ledger {
     pub fn over(&self, corpus: Arc<Corpus>) -> Self {
         let mut ledger = Self::new(corpus, self.required);
         ledger.take_in(self.store.records.clone());
+        ledger
+    }
+
+    /// What would stand with one more record.
+    pub fn with(&self, signed: Signed) -> Self {
+        let mut ledger = Self::new(Arc::clone(&self.corpus), self.required);
+        ledger.take_in(self.store.records.iter().cloned().chain([signed]).collect());
         ledger
     }
 
@@ -92,6 +101,9 @@ impl Ledger {
                     Some(pair) => mentions.push((pair, (position, nth))),
                     None => self.strays += 1,
                 }
+            }
+            if action.batch().is_some_and(|batch| batch.is_shortlist()) {
+                self.shortlists.insert(signed.record.id.clone());
             }
             if action.is_marking() {
                 self.marking.push(position);
@@ -186,6 +198,20 @@ impl Ledger {
         self.store.is_undone(signed)
     }
 
+    pub(super) fn is_shortlist(&self, signed: &Signed) -> bool {
+        self.shortlists.contains(&signed.record.id)
+    }
+
+    /// The pairs that got an answer in the main round before this clock, whether or not it still stands.
+    pub fn answered_before(&self, clock: u64) -> FxHashSet<Pair> {
+        let is_earlier_answer = |&(position, _): &Mention| {
+            let record = &self.store.at(position).record;
+            record.clock < clock && record.action.batch().is_some_and(|batch| batch.round == MAIN_ROUND)
+        };
+        let answered = self.mentions.iter().filter(|(_, mentions)| mentions.iter().any(is_earlier_answer));
+        answered.map(|(&pair, _)| pair).collect()
+    }
+
     /// The counts for one topic, or for all.
     pub fn tally(&self, topic: Option<TopicId>) -> &Tally {
         topic.map_or(&self.total, |topic| &self.by_topic[topic])
@@ -200,7 +226,7 @@ impl Ledger {
         for &(position, nth) in self.mentions.get(&pair).into_iter().flatten() {
             let signed = self.store.at(position);
             if let Action::Opened { saw, .. } = &signed.record.action {
-                showings.extend((round == MAIN_ROUND).then_some((signed, saw.as_slice())));
+                showings.extend((round == MAIN_ROUND).then_some(Showing { signed, saw }));
             } else if let Some(batch) =
                 signed.record.action.batch().filter(|batch| batch.round == round && !self.is_undone(signed))
             {

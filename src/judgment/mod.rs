@@ -1,9 +1,12 @@
 //! What a person can say, what stands after undo and merge, and which pairs are settled.
 
+mod active_time;
 mod compose;
+mod fast;
 mod handout;
 mod label;
 mod ledger;
+mod lesson;
 mod marks;
 mod name;
 mod plan;
@@ -16,7 +19,9 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
+pub use active_time::IDLE_AFTER;
 pub use compose::Choice;
+pub use fast::{FAST_MS, FastAnswer};
 pub use handout::{Handout, Listed};
 pub use label::{Label, Phase};
 pub use ledger::Ledger;

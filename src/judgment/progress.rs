@@ -2,18 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Action, Answer, Label, Ledger, Name, PairState, Phase, Pilot, Signed};
+use super::{Ledger, Name, Phase, Pilot};
 use crate::corpus::{Pair, TopicId};
 
 impl Ledger {
-    /// For each pair, the label that `pick` takes from one of its answers, in the order in which those were given.
-    pub fn history<'a>(&'a self, pick: impl Fn(&PairState<'a>) -> Option<(Answer<'a>, Label)>) -> Vec<(Pair, Label)> {
-        let picked = self.states().filter_map(|(pair, state)| Some((pair, pick(&state)?)));
-        let mut picked: Vec<_> = picked.map(|(pair, (answer, label))| (answer.signed.moment(), pair, label)).collect();
-        picked.sort_unstable();
-        picked.into_iter().map(|(_, pair, label)| (pair, label)).collect()
-    }
-
     /// How many answers stand on text that this copy of the corpus lacks.
     pub fn waiting(&self) -> usize {
         if self.strays == 0 {
@@ -29,16 +21,6 @@ impl Ledger {
             }
         }
         waiting.len()
-    }
-
-    /// The time that a person spent in a phase, undone work included.
-    pub fn active_seconds(&self, person: &Name, phase: Phase) -> f64 {
-        let phase_of = |signed: &Signed| match &signed.record.action {
-            Action::Undo { target } => self.record(target)?.record.action.phase(),
-            action => action.phase(),
-        };
-        let spent = self.records_of(person).filter(|signed| phase_of(signed) == Some(phase));
-        spent.map(|signed| signed.record.active_ms as f64 / 1000.0).sum::<f64>().abs()
     }
 
     /// The pairs that others have read and that now wait for this person: candidates, or pairs to screen again.
@@ -57,6 +39,17 @@ impl Ledger {
     pub fn left_in_pilot(&self, pilot: &Pilot, person: &Name) -> usize {
         let is_left = |&&pair: &&Pair| self.state_in(&pilot.round, pair).answer_of(person, Phase::Alignment).is_none();
         pilot.pairs.iter().filter(is_left).count()
+    }
+
+    /// The pairs whose verdicts in the main round may rest on a pilot's discussion: someone judged them in the pilot,
+    /// and a verdict dates from after its start.
+    pub fn discussed_in_pilots(&self) -> FxHashSet<Pair> {
+        let was_discussed = |pilot: &Pilot, pair: Pair| {
+            !self.state_in(&pilot.round, pair).standing.is_empty()
+                && self.state(pair).in_phase(Phase::Alignment).any(|verdict| verdict.signed.record.clock > pilot.clock)
+        };
+        let piloted = self.plan().pilots.iter().flat_map(|pilot| pilot.pairs.iter().map(move |&pair| (pilot, pair)));
+        piloted.filter(|&(pilot, pair)| was_discussed(pilot, pair)).map(|(_, pair)| pair).collect()
     }
 
     pub fn unfinished_pilot(&self, person: &Name) -> Option<&Pilot> {

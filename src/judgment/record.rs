@@ -19,6 +19,11 @@ impl RecordId {
     pub fn new(session: &str, number: u64) -> Self {
         Self(format!("{session}-{number}").into())
     }
+
+    /// The sitting in which the record was made.
+    pub fn session(&self) -> &str {
+        self.0.rsplit_once('-').map_or(&self.0, |(session, _)| session)
+    }
 }
 
 impl fmt::Display for RecordId {
@@ -32,11 +37,19 @@ pub struct Record {
     pub id: RecordId,
     /// One more than the highest that its writer had loaded.
     pub clock: u64,
-    /// For display alone: machines disagree on it.
+    /// Machines disagree on it, so it never orders records. It serves for display and to measure time.
     pub time: String,
     pub active_ms: u64,
     #[serde(flatten)]
     pub action: Action,
+}
+
+impl Record {
+    /// When it was saved, in milliseconds since 1970. `time` has whole seconds.
+    pub(super) fn wall_ms(&self) -> Option<i64> {
+        let time = humantime::parse_rfc3339(&self.time).ok()?;
+        time.duration_since(std::time::UNIX_EPOCH).ok()?.as_millis().try_into().ok()
+    }
 }
 
 /// A record with the annotator from its session's header.
@@ -172,7 +185,7 @@ pub struct Entry {
     /// The records whose answers for this pair the writer had loaded, and meant to replace.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub replaces: Vec<RecordId>,
-    /// A verdict given after its pair was opened in adjudication.
+    /// A verdict given after its author took part in the adjudication of its pair.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub after_dispute: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -31,6 +31,24 @@ impl<'a> Answer<'a> {
     }
 }
 
+/// A dispute on view in adjudication: the record that tells of it, and the verdicts as they stood.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Showing<'a> {
+    pub signed: &'a Signed,
+    pub saw: &'a [Seen],
+}
+
+impl Showing<'_> {
+    pub fn has_verdict_of(&self, person: &Name) -> bool {
+        self.saw.iter().any(|seen| seen.annotator == *person)
+    }
+
+    /// The adjudicator and those whose verdicts were on view discuss a dispute. Anyone else is still blind to it.
+    pub fn involves(&self, person: &Name) -> bool {
+        self.signed.author == *person || self.has_verdict_of(person)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Basis {
@@ -67,8 +85,8 @@ pub(super) struct Terms<'a> {
 pub struct PairState<'a> {
     /// Oldest first, also those that were replaced.
     pub(super) answers: Answers<'a>,
-    /// The verdicts as each showing of the dispute saw them, oldest first.
-    pub(super) showings: Vec<&'a [Seen]>,
+    /// Oldest first.
+    pub(super) showings: Vec<Showing<'a>>,
     /// One for each person and phase, by phase and name.
     pub standing: Vec<Answer<'a>>,
     /// Those of `standing` that won against another label from an unmerged copy.
@@ -78,15 +96,14 @@ pub struct PairState<'a> {
 }
 
 impl<'a> PairState<'a> {
-    pub(super) fn new(mut answers: Answers<'a>, mut showings: Vec<(&'a Signed, &'a [Seen])>, terms: Terms<'a>) -> Self {
+    pub(super) fn new(mut answers: Answers<'a>, mut showings: Vec<Showing<'a>>, terms: Terms<'a>) -> Self {
         answers.sort_by_key(|answer| answer.signed.moment());
         // An imported ruling was made elsewhere, with the dispute in view.
         let ruled = answers.iter().filter(|answer| disagree(answer.entry.saw.iter().map(|seen| seen.label)));
-        showings.extend(ruled.map(|answer| (answer.signed, answer.entry.saw.as_slice())));
-        showings.sort_by_key(|(signed, _)| signed.moment());
+        showings.extend(ruled.map(|answer| Showing { signed: answer.signed, saw: &answer.entry.saw }));
+        showings.sort_by_key(|showing| showing.signed.moment());
 
         let (standing, conflicts) = latest_of_each(&answers);
-        let showings = showings.into_iter().map(|(_, saw)| saw).collect();
         let required = terms.judging.map_or(terms.required, Duty::needed);
         let mut state = Self { answers, showings, standing, conflicts, stage: Stage::Unread, terms };
         state.stage = state.stage_when(required);
@@ -174,21 +191,36 @@ impl<'a> PairState<'a> {
         !self.showings.is_empty()
     }
 
+    /// The verdicts that differ from the ruling that settles the pair, by people whose verdicts it did not see.
+    pub fn late_dissent(&self) -> impl Iterator<Item = &Answer<'a>> {
+        let ruling = self.in_phase(Phase::Adjudication).next().filter(|_| self.stage != Stage::Disputed);
+        ruling.into_iter().flat_map(move |ruling| {
+            self.in_phase(Phase::Alignment).filter(move |verdict| {
+                verdict.label() != ruling.label()
+                    && ruling.entry.saw.iter().all(|seen| seen.annotator != *verdict.author())
+            })
+        })
+    }
+
+    /// Older records have `after_dispute` also on the verdicts of people who had no part in the dispute.
+    fn follows_discussion(&self, verdict: &Answer) -> bool {
+        let mut earlier = self.showings.iter().take_while(|showing| showing.signed.moment() < verdict.signed.moment());
+        verdict.entry.after_dispute && earlier.any(|showing| showing.involves(verdict.author()))
+    }
+
     /// The labels on which agreement is measured: those given before any discussion. By name.
     pub fn independent(&self, phase: Phase) -> Vec<(&'a Name, Label)> {
         if phase != Phase::Alignment || !self.was_shown() {
             return self.in_phase(phase).map(|answer| (answer.author(), answer.label())).collect();
         }
-        let seen = self.showings.iter().flat_map(|saw| saw.iter()).map(|seen| (&seen.annotator, seen.label));
-        // Verdicts that were on another copy when the dispute was shown.
-        let is_blind = |answer: &Answer| answer.phase() == phase && !answer.entry.after_dispute;
+        let seen = self.showings.iter().flat_map(|showing| showing.saw).map(|seen| (&seen.annotator, seen.label));
+        // Verdicts from another copy, or from someone who joined later.
+        let is_blind = |answer: &Answer| answer.phase() == phase && !self.follows_discussion(answer);
         let blind: Vec<Answer> = self.answers.iter().copied().filter(is_blind).collect();
         let (elsewhere, _) = latest_of_each(&blind);
         let first_showing = self.showings[0];
-        let was_blind = |name: &Name| {
-            first_showing.iter().any(|seen| seen.annotator == *name)
-                || elsewhere.iter().any(|answer| answer.author() == name)
-        };
+        let was_blind =
+            |name: &Name| first_showing.has_verdict_of(name) || elsewhere.iter().any(|answer| answer.author() == name);
         let mut labels: Vec<(&Name, Label)> = seen.filter(|(name, _)| was_blind(name)).collect();
         labels.extend(elsewhere.iter().map(|answer| (answer.author(), answer.label())));
         labels.sort_by_key(|&(name, _)| name);

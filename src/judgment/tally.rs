@@ -22,6 +22,8 @@ pub struct Tally {
     pub single: i64,
     /// Those on which one person's unmerged copies differ.
     pub conflicted: i64,
+    /// Those whose ruling stands against a verdict that it did not see.
+    pub late_dissent: i64,
     efforts: BTreeMap<(Name, Phase), Effort>,
     /// Those of assigned topics that wait for a person.
     due: BTreeMap<(Name, Phase), i64>,
@@ -64,6 +66,7 @@ impl Tally {
         self.awaiting += i64::from(state.stage == Stage::Awaiting);
         self.disputes += i64::from(state.stage == Stage::Disputed);
         self.conflicted += i64::from(!state.conflicts.is_empty());
+        self.late_dissent += i64::from(state.late_dissent().next().is_some());
         if let Stage::Settled { aligned, basis } = state.stage {
             self.aligned += i64::from(aligned);
             self.not_aligned += i64::from(!aligned);
@@ -84,6 +87,7 @@ impl Tally {
         self.adjudicated += step * other.adjudicated;
         self.single += step * other.single;
         self.conflicted += step * other.conflicted;
+        self.late_dissent += step * other.late_dissent;
         for (key, more) in &other.efforts {
             let effort = self.efforts.entry(key.clone()).or_default();
             effort.answers += step * more.answers;

@@ -113,9 +113,31 @@ fn a_change_of_mind_after_a_dispute_was_shown_settles_it_but_leaves_agreement() 
     copy.undo("ben", Alignment);
     copy.say("ben", Alignment, 0, Yes);
     assert_eq!(copy.stage(), settled(true, Basis::Adjudicated));
-    copy.say("cai", Alignment, 0, No);
-    copy.open(0);
     assert_eq!(copy.independent(), [("ana".into(), Yes), ("ben".into(), No)]);
+}
+
+#[test]
+fn a_newcomer_is_blind_until_their_own_verdict_is_shown_and_the_adjudicator_never_is() {
+    let mut copy = Copy::disputed("a");
+    copy.open(0);
+    copy.say("cai", Alignment, 0, No);
+    copy.say("lead", Alignment, 0, Yes);
+    let blind = [("ana".into(), Yes), ("ben".into(), No), ("cai".into(), No)];
+    assert_eq!(copy.independent(), blind);
+    copy.open(0);
+    copy.say("cai", Alignment, 0, Yes);
+    assert_eq!(copy.independent(), blind);
+}
+
+#[test]
+fn a_newcomers_verdict_that_was_saved_as_after_the_dispute_is_blind_too() {
+    let mut copy = Copy::disputed("a");
+    copy.open(0);
+    let choices = [Choice::new(pairs()[0], No)];
+    let mut batch = copy.ledger.batch(MAIN_ROUND, &name("cai"), Alignment, Via::Pair, "g", &choices);
+    batch.entries[0].after_dispute = true;
+    copy.save("cai", Action::Answer(batch));
+    assert_eq!(copy.independent().len(), 3);
 }
 
 #[test]

@@ -24,14 +24,24 @@ pub struct Filtered {
 }
 
 impl Filtered {
-    pub fn new(corpus: &Arc<Corpus>, cut: Cut, segments: Range<SegmentId>, history: &[(Pair, Label)]) -> Self {
+    pub fn new(
+        corpus: &Arc<Corpus>,
+        cut: Cut,
+        segments: Range<SegmentId>,
+        history: &[(Pair, Label)],
+        excluded: &FxHashSet<Pair>,
+    ) -> Self {
         let index = Arc::new(Index::new(corpus, cut));
         Self {
-            best_first: BestFirst::new(Arc::clone(&index), segments.clone(), FIRST_PAGE + history.len()),
+            best_first: BestFirst::new(
+                Arc::clone(&index),
+                segments.clone(),
+                FIRST_PAGE + history.len() + excluded.len(),
+            ),
             index,
             segments,
             ahead: VecDeque::new(),
-            read: history.iter().map(|&(pair, _)| pair).collect(),
+            read: history.iter().map(|&(pair, _)| pair).chain(excluded.iter().copied()).collect(),
             links: Links::default(),
         }
     }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::filtered::Filtered;
 use super::learned::{Learned, Prior};
 use super::links::{Link, Links};
@@ -27,19 +29,30 @@ enum Kind {
 impl Order {
     /// `history` is the standing answers, oldest first.
     pub fn new(corpus: &Arc<Corpus>, settings: OrderSettings, history: &[(Pair, Label)]) -> Self {
-        Self::with_prior(corpus, settings, history, Prior::STARTING)
+        Self::without(corpus, settings, history, &FxHashSet::default())
+    }
+
+    /// An order that never offers the `excluded` pairs, and leaves them out of its estimate of recall.
+    pub fn without(
+        corpus: &Arc<Corpus>,
+        settings: OrderSettings,
+        history: &[(Pair, Label)],
+        excluded: &FxHashSet<Pair>,
+    ) -> Self {
+        Self::with_prior(corpus, settings, history, excluded, Prior::STARTING)
     }
 
     pub(super) fn with_prior(
         corpus: &Arc<Corpus>,
         settings: OrderSettings,
         history: &[(Pair, Label)],
+        excluded: &FxHashSet<Pair>,
         prior: Prior,
     ) -> Self {
         let segments = settings.topic.map_or(corpus.segments(), |topic| corpus.topics()[topic].segments.clone());
         Self(match settings.cut.threshold {
-            Some(_) => Kind::Filtered(Box::new(Filtered::new(corpus, settings.cut, segments, history))),
-            None => Kind::Learned(Box::new(Learned::new(corpus, segments, settings.seed, prior, history))),
+            Some(_) => Kind::Filtered(Box::new(Filtered::new(corpus, settings.cut, segments, history, excluded))),
+            None => Kind::Learned(Box::new(Learned::new(corpus, segments, excluded, settings.seed, prior, history))),
         })
     }
 

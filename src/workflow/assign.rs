@@ -64,7 +64,8 @@ impl Deal {
     fn team(&self, project: &Project, phase: Phase, topic: TopicId, people: &[&Name]) -> Result<Option<Team>> {
         let Some(&first) = people.first() else { return Ok(None) };
         let required = if phase == Phase::Alignment { project.settings.study.annotators.get() } else { 1 };
-        let mut team = match self.from.as_ref().zip(project.ledger.plan().team(topic, phase)) {
+        let old = project.ledger.plan().team(topic, phase);
+        let mut team = match self.from.as_ref().zip(old) {
             Some((from, old)) => {
                 // Someone new to the topic, if there is one, so that no pair loses a reader.
                 let heir = people.iter().find(|person| !old.includes(person)).unwrap_or(&first);
@@ -72,12 +73,19 @@ impl Deal {
                 Team { owner: inherited(&old.owner), seconds: old.seconds.iter().map(inherited).collect(), ..*old }
             }
             // Unless told otherwise, a pair needs as many verdicts as it did before.
-            None => Team {
-                owner: first.clone(),
-                seconds: self.to.clone(),
-                twice: if required > 1 { 1.0 } else { 0.0 },
-                readers: required.max(2),
-            },
+            None => {
+                let seconds = if self.seconds.is_empty() { &self.to } else { &self.seconds };
+                let has_second = seconds.iter().any(|person| person != first);
+                // To name a second reader is to ask for second readings, which a share of 0 would deny.
+                let can_stay = |&share: &f64| if share > 0.0 { has_second } else { self.seconds.is_empty() };
+                let earlier_share = old.map(|old| old.twice).filter(can_stay);
+                Team {
+                    owner: first.clone(),
+                    seconds: self.to.clone(),
+                    twice: earlier_share.unwrap_or(if required > 1 { 1.0 } else { 0.0 }),
+                    readers: required.max(2),
+                }
+            }
         };
         team.twice = self.twice.unwrap_or(team.twice);
         let named = if self.seconds.is_empty() { std::mem::take(&mut team.seconds) } else { self.seconds.clone() };

@@ -1,9 +1,9 @@
 //! Audits: a recorded random sample of the unread pairs, and the bound on recall that its answers give.
 
-use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::Work;
+use super::audit_scope::{Outdated, corpus_fingerprint, read_before};
 use super::queue::Queue;
 use crate::corpus::Pair;
 use crate::error::Result;
@@ -16,7 +16,7 @@ pub const LARGEST_AUDIT: u64 = 100_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct AuditResult {
-    /// The unread pairs, and the candidates, at the draw.
+    /// The unread pairs, and the finds, at the draw.
     pub unread: u64,
     pub found: u64,
     pub size: u64,
@@ -24,9 +24,13 @@ pub struct AuditResult {
     /// The candidates within the sample.
     pub finds: u64,
     /// The 95% lower bound on the recall of candidates, once the whole sample is read.
+    #[serde(rename = "bound")]
     pub recall_bound: Option<f64>,
     /// The same for aligned pairs, once all that it rests on is settled.
+    #[serde(rename = "aligned_bound")]
     pub aligned_recall_bound: Option<f64>,
+    /// Why it gives neither any more.
+    pub outdated: Option<Outdated>,
 }
 
 /// Oldest first.
@@ -44,27 +48,44 @@ fn is_unsettled(state: &PairState) -> bool {
 
 impl AuditResult {
     fn of(ledger: &Ledger, audit: &Audit) -> Self {
-        let states: Vec<PairState> = audit.pairs.iter().map(|&pair| ledger.state(pair)).collect();
-        let how_many = |holds: fn(&PairState) -> bool| states.iter().filter(|state| holds(state)).count() as u64;
-        let (read, finds) = (how_many(|state| !state.standing.is_empty()), how_many(|state| state.is_candidate()));
-        // Sampled pairs whose text has since changed drop out, which leaves a smaller random sample.
-        let (size, unread, found) = (audit.pairs.len() as u64, audit.unread, audit.found);
-        let is_read = read == size && (1..=unread).contains(&size);
-        let bound = |found, hits| Sample { found, unread, size, hits }.recall_bound();
-        let aligned_before = (is_read && how_many(is_unsettled) == 0).then(|| aligned_before(ledger, audit)).flatten();
-        Self {
-            unread,
-            found,
-            size,
-            read,
-            finds,
-            recall_bound: is_read.then(|| bound(found, finds)),
-            aligned_recall_bound: aligned_before.map(|found| bound(found, how_many(is_aligned))),
+        let sample: Vec<PairState> = audit.pairs.iter().map(|&pair| ledger.state(pair)).collect();
+        let &Audit { size, unread, found, .. } = audit;
+        let read = sample.iter().filter(|state| !state.standing.is_empty()).count() as u64;
+        // A sampled pair that anything made a candidate counts against the bound, unless its verdicts are no.
+        let is_hit = |state: &&PairState| {
+            ledger.screening_lesson(state).map_or(state.is_candidate(), |(_, label)| label.accepts())
+        };
+        let finds = sample.iter().filter(is_hit).count() as u64;
+        let mut result =
+            Self { unread, found, size, read, finds, recall_bound: None, aligned_recall_bound: None, outdated: None };
+        let earlier = match read_before(ledger, audit) {
+            Ok(earlier) => earlier,
+            Err(outdated) => return Self { outdated: Some(outdated), ..result },
+        };
+        if read < size || !(1..=unread).contains(&size) {
+            return result;
         }
+
+        let (mut still_found, mut aligned) = (0, 0);
+        let mut is_settled = !sample.iter().any(is_unsettled);
+        for state in earlier.into_iter().map(|pair| ledger.state(pair)) {
+            still_found += u64::from(ledger.is_find(&state));
+            aligned += u64::from(is_aligned(&state));
+            is_settled &= !is_unsettled(&state);
+        }
+        let bound = |found, hits| Sample { found, unread, size, hits }.recall_bound();
+        let aligned_hits = sample.iter().filter(|state| is_aligned(state)).count() as u64;
+        result.found = found.min(still_found);
+        result.recall_bound = Some(bound(result.found, finds));
+        result.aligned_recall_bound = is_settled.then(|| bound(aligned, aligned_hits));
+        result
     }
 
     pub fn to_text(&self) -> String {
         let sample = format!("A random sample of {} from {}", number(self.size), count(self.unread, "unread pair"));
+        if let Some(outdated) = self.outdated {
+            return format!("{sample} gives no bound, as {}. A new audit would give one.", outdated.reason());
+        }
         let Some(bound) = self.recall_bound else {
             return format!("{sample}: {} read. It gives a bound once all are read.", number(self.read));
         };
@@ -83,27 +104,21 @@ pub fn share_at_least(bound: f64) -> String {
     format!("{:.1}%", (bound * 1000.0).floor() / 10.0)
 }
 
-/// The aligned pairs among those read before the draw, if all of their candidates are settled.
-fn aligned_before(ledger: &Ledger, audit: &Audit) -> Option<u64> {
-    let sampled: FxHashSet<Pair> = audit.pairs.iter().copied().collect();
-    let mut earlier = ledger.states().filter(|(pair, state)| {
-        !sampled.contains(pair) && state.standing.iter().any(|answer| answer.signed.record.clock < audit.clock)
-    });
-    earlier.try_fold(0, |aligned, (_, state)| (!is_unsettled(&state)).then(|| aligned + u64::from(is_aligned(&state))))
-}
-
 impl Work {
     /// The sample of this size that could be drawn now, if it then had no hit.
     pub fn audit_plan(&self, size: u64) -> Sample {
-        let tally = self.ledger().tally(None);
-        let unread = self.corpus().pair_count() - tally.read as u64;
-        Sample { found: tally.candidates as u64, unread, size: size.min(unread).min(LARGEST_AUDIT), hits: 0 }
+        let ledger = self.ledger();
+        let unread = self.corpus().pair_count() - ledger.tally(None).read as u64;
+        let found = ledger.states().filter(|(_, state)| ledger.is_find(state)).count() as u64;
+        Sample { found, unread, size: size.min(unread).min(LARGEST_AUDIT), hits: 0 }
     }
 
-    /// The latest audit's pairs, while some are unread.
+    /// The latest audit's pairs, while some are unread and reading them would give a bound.
     fn open_sample(&self) -> Option<&[Pair]> {
-        let pairs = &self.ledger().marks().audits.last()?.pairs;
-        pairs.iter().any(|&pair| self.ledger().state(pair).standing.is_empty()).then_some(pairs)
+        let ledger = self.ledger();
+        let audit = ledger.marks().audits.last()?;
+        let is_open = audit.pairs.iter().any(|&pair| ledger.state(pair).standing.is_empty());
+        (is_open && read_before(ledger, audit).is_ok()).then_some(&audit.pairs)
     }
 
     /// Goes on with an unfinished audit, if there is one. Leaving it for a new draw would bias the bound.
@@ -123,7 +138,7 @@ impl Work {
         let drawn =
             shuffled_pairs(corpus, corpus.segments(), seed).filter(|&pair| ledger.state(pair).standing.is_empty());
         let pairs = drawn.take(size as usize).map(|pair| corpus.keys_of(pair)).collect();
-        self.record(Action::Draw(Draw { seed, unread, found, pairs }))?;
+        self.record(Action::Draw(Draw { seed, unread, found, corpus: Some(corpus_fingerprint(corpus)), pairs }))?;
         self.resume_audit();
         Ok(())
     }
@@ -166,6 +181,7 @@ mod tests {
             finds: 1,
             recall_bound: Some(0.6),
             aligned_recall_bound: None,
+            outdated: None,
         };
         assert_eq!(results(), [result]);
         for person in ["ana", "ben"] {

@@ -1,7 +1,9 @@
 //! What this person sees next.
 
 mod assign;
+mod assign_effect;
 mod audit;
+mod audit_scope;
 mod board;
 mod concepts;
 mod ending;
@@ -23,6 +25,7 @@ pub mod tests;
 mod work;
 
 pub use assign::Deal;
+pub use assign_effect::AssignEffect;
 pub use audit::{AuditResult, LARGEST_AUDIT, audit_results, share_at_least};
 pub use board::Board;
 pub use ending::{has_work, phase_with_work};

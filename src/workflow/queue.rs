@@ -8,7 +8,7 @@ use super::ranked::Ranked;
 use super::rota::Rota;
 use super::shuffled::Shuffled;
 use crate::corpus::{Pair, TopicId};
-use crate::judgment::{Answer, Label, MAIN_ROUND, Name, PairState, Phase, Stage};
+use crate::judgment::{Answer, Label, Ledger, MAIN_ROUND, Name, PairState, Phase, Stage};
 use crate::project::{Project, Sitting};
 
 pub struct Queue {
@@ -26,6 +26,15 @@ pub struct Queue {
     withheld: FxHashSet<Pair>,
     listed: Shuffled,
     person: Name,
+}
+
+/// What the ranker is told of one pair.
+enum Lesson<'a> {
+    Unread,
+    /// A candidate, with nothing to say whether it is a find.
+    Shortlisted,
+    /// With the answer that dates it, if this copy has that.
+    Label(Label, Option<Answer<'a>>),
 }
 
 impl Queue {
@@ -67,49 +76,58 @@ impl Queue {
     }
 
     fn start_ranker(&mut self, project: &Project) {
-        let history = self.history(project);
-        let rota = Rota::new(project, &self.person, self.phase, self.topic, &history);
-        self.ranked = rota.first().map(|topic| Ranked::new(project, topic, history));
+        let (history, shortlisted) = self.lessons(&project.ledger);
+        let read = history.iter().map(|&(pair, _)| pair).chain(shortlisted.iter().copied());
+        let rota = Rota::new(project, &self.person, self.phase, self.topic, read);
+        self.ranked = rota.first().map(|topic| Ranked::new(project, topic, history, shortlisted));
         self.rota = Some(rota);
     }
 
-    /// Follows a new assignment, or turns to this person's next topic. Tells whether the ranker is a new one.
+    /// Follows a new assignment or shortlist, or turns to this person's next topic. Tells whether the ranker is a new one.
     pub fn move_on(&mut self, project: &Project) -> bool {
-        let mut is_new = self.rota.as_ref().is_some_and(|rota| rota.is_outdated(project));
+        let mut is_new = self.rota.as_ref().is_some_and(|rota| rota.is_outdated(project))
+            || self.ranked.as_ref().is_some_and(|ranked| ranked.is_outdated);
         if is_new {
             self.start_ranker(project);
         }
         let (Some(rota), Some(ranked)) = (&mut self.rota, &mut self.ranked) else { return is_new };
         while let Some(topic) = rota.after(ranked, &self.withheld) {
-            *ranked = Ranked::new(project, Some(topic), std::mem::take(&mut ranked.history));
+            let history = std::mem::take(&mut ranked.history);
+            *ranked = Ranked::new(project, Some(topic), history, std::mem::take(&mut ranked.shortlisted));
             is_new = true;
         }
         is_new
     }
 
-    /// What the ranker is told, oldest first.
-    fn history(&self, project: &Project) -> Vec<(Pair, Label)> {
-        let handed = project.owner().map(|_| project.ledger.states()).into_iter().flatten();
-        let handed = handed.filter(|(_, state)| self.lesson(state).is_none());
-        let handed = handed.filter_map(|(pair, state)| Some((pair, self.handed_lesson(&state)?)));
-        handed.chain(project.ledger.history(|state| self.lesson(state))).collect()
-    }
-
-    /// The answer from which the ranker learns about a pair, and the label that it is told.
-    fn lesson<'a>(&self, state: &PairState<'a>) -> Option<(Answer<'a>, Label)> {
-        let told = |answer: Answer<'a>| (answer, answer.label());
-        if self.phase == Phase::Alignment {
-            return state.answer_of(&self.person, Phase::Alignment).map(told);
+    /// What the ranker is told, oldest first, and the pairs that it is to leave out.
+    fn lessons(&self, ledger: &Ledger) -> (Vec<(Pair, Label)>, FxHashSet<Pair>) {
+        let mut dated = Vec::new();
+        let mut shortlisted = FxHashSet::default();
+        for (pair, state) in ledger.states() {
+            match self.lesson(ledger, &state) {
+                Lesson::Label(label, answer) => dated.push((answer.map(|answer| answer.signed.moment()), pair, label)),
+                Lesson::Shortlisted => _ = shortlisted.insert(pair),
+                Lesson::Unread => {}
+            }
         }
-        // A pair that came in with a verdict needs no screening, and its verdict must not steer a screener.
-        let unscreened = || state.standing.first().map(|&answer| (answer, Label::Maybe));
-        state.in_phase(Phase::Candidate).copied().min_by_key(Answer::label).map(told).or_else(unscreened)
+        dated.sort_unstable();
+        (dated.into_iter().map(|(_, pair, label)| (pair, label)).collect(), shortlisted)
     }
 
-    /// What it learns about a pair that an annotator's copy knows only from its lists.
-    fn handed_lesson(&self, state: &PairState) -> Option<Label> {
-        let label = if state.is_candidate() { Label::Maybe } else { Label::No };
-        (self.phase == Phase::Candidate && state.is_read()).then_some(label)
+    fn lesson<'a>(&self, ledger: &Ledger, state: &PairState<'a>) -> Lesson<'a> {
+        if self.phase == Phase::Alignment {
+            let own = state.answer_of(&self.person, Phase::Alignment);
+            return own.map_or(Lesson::Unread, |answer| Lesson::Label(answer.label(), Some(answer)));
+        }
+        let is_screened_elsewhere = state.standing.is_empty() && state.is_screened();
+        match ledger.screening_lesson(state) {
+            Some((answer, label)) => Lesson::Label(label, Some(answer)),
+            // An annotator's copy has bare lists, which do not tell a yes from a maybe.
+            None if is_screened_elsewhere && state.is_candidate() => Lesson::Label(Label::Maybe, None),
+            None if is_screened_elsewhere => Lesson::Label(Label::No, None),
+            None if state.is_read() => Lesson::Shortlisted,
+            None => Lesson::Unread,
+        }
     }
 
     fn list(&mut self, project: &Project, pair: Pair, state: &PairState) {
@@ -144,9 +162,12 @@ impl Queue {
         for &pair in touched {
             let state = project.ledger.state_in(&self.round, pair);
             self.list(project, pair, &state);
-            let label = self.lesson(&state).map(|(_, label)| label).or_else(|| self.handed_lesson(&state));
-            if let Some(ranked) = &mut self.ranked {
-                ranked.set(pair, label);
+            let lesson = self.lesson(&project.ledger, &state);
+            let Some(ranked) = &mut self.ranked else { continue };
+            match lesson {
+                Lesson::Unread => ranked.set(pair, None),
+                Lesson::Shortlisted => ranked.shortlist(pair),
+                Lesson::Label(label, _) => ranked.set(pair, Some(label)),
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The ranker, kept in step with the answers that it may learn from.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Pool;
 use crate::corpus::{Pair, TopicId};
@@ -12,30 +12,53 @@ pub struct Ranked {
     pub order: Order,
     /// What it has been told, oldest first.
     pub history: Vec<(Pair, Label)>,
+    /// Candidates that need no screening, and have no label to learn from.
+    pub shortlisted: FxHashSet<Pair>,
+    /// An order is made without the shortlisted pairs, so a change to those calls for a new one.
+    pub is_outdated: bool,
     /// How many of the kept pairs are unread.
     pub left: u64,
     labels: FxHashMap<Pair, Label>,
+    /// Those that were shortlisted when the order was made.
+    excluded: FxHashSet<Pair>,
     pool: Pool,
     topic: Option<TopicId>,
 }
 
 impl Ranked {
-    pub fn new(project: &Project, topic: Option<TopicId>, history: Vec<(Pair, Label)>) -> Self {
+    pub fn new(
+        project: &Project,
+        topic: Option<TopicId>,
+        history: Vec<(Pair, Label)>,
+        shortlisted: FxHashSet<Pair>,
+    ) -> Self {
         let study = &project.settings.study;
         let pool = Pool::new(&project.corpus, study.cut);
-        let read = history.iter().filter(|&&(pair, _)| pool.contains(pair, topic)).count() as u64;
+        let read = history.iter().map(|(pair, _)| pair).chain(&shortlisted);
+        let read = read.filter(|&&pair| pool.contains(pair, topic)).count() as u64;
+        let settings = OrderSettings { cut: study.cut, seed: study.seed, topic };
         Self {
-            order: Order::new(&project.corpus, OrderSettings { cut: study.cut, seed: study.seed, topic }, &history),
+            order: Order::without(&project.corpus, settings, &history, &shortlisted),
             left: pool.size(topic) - read,
             labels: history.iter().copied().collect(),
             history,
+            excluded: shortlisted.clone(),
+            shortlisted,
+            is_outdated: false,
             pool,
             topic,
         }
     }
 
-    /// Gives the pair this label, or none.
+    pub fn shortlist(&mut self, pair: Pair) {
+        self.is_outdated |= self.shortlisted.insert(pair);
+    }
+
+    /// Gives the pair this label, or makes it unread.
     pub fn set(&mut self, pair: Pair, label: Option<Label>) {
+        let is_excluded = self.excluded.contains(&pair);
+        self.shortlisted.remove(&pair);
+        self.is_outdated |= is_excluded && label.is_none();
         let old = match label {
             Some(label) => self.labels.insert(pair, label),
             None => self.labels.remove(&pair),
@@ -51,7 +74,7 @@ impl Ranked {
             Some(label) => self.order.learn(pair, label),
             None => self.order.forget(pair),
         }
-        if self.pool.contains(pair, self.topic) {
+        if !is_excluded && self.pool.contains(pair, self.topic) {
             self.left = self.left + u64::from(old.is_some()) - u64::from(label.is_some());
         }
     }

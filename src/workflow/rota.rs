@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::Pool;
 use super::ranked::Ranked;
 use crate::corpus::{Pair, TopicId};
-use crate::judgment::{Label, Name, Phase};
+use crate::judgment::{Name, Phase};
 use crate::project::Project;
 
 #[derive(Default)]
@@ -33,7 +33,7 @@ impl Rota {
         person: &Name,
         phase: Phase,
         only: Option<TopicId>,
-        history: &[(Pair, Label)],
+        read_pairs: impl Iterator<Item = Pair>,
     ) -> Self {
         let Project { corpus, ledger, settings, .. } = project;
         let mut rota = Self { target: settings.study.target, plan_version: ledger.plan().version, ..Self::default() };
@@ -42,7 +42,7 @@ impl Rota {
             return Self { current: Some(only), ..rota };
         }
         let (pool, mut read) = (Pool::new(corpus, settings.study.cut), vec![0; corpus.topics().len()]);
-        for &(pair, _) in history.iter().filter(|&&(pair, _)| pool.contains(pair, None)) {
+        for pair in read_pairs.filter(|&pair| pool.contains(pair, None)) {
             read[corpus.topic_of(pair.a())] += 1;
         }
         let last = ledger.last_action(person, phase).and_then(|signed| ledger.pairs_of(signed).pop());

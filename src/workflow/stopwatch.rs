@@ -2,8 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-/// A longer gap between two keys is a break, and does not count at all.
-const IDLE_AFTER: Duration = Duration::from_secs(120);
+use crate::judgment::IDLE_AFTER;
 
 pub struct Stopwatch {
     last_key: Instant,

@@ -77,6 +77,84 @@ fn the_direct_workflow_shows_the_same_order_whatever_others_said() {
     assert_eq!(order_after(Yes), order_after(No));
 }
 
+fn import(root: &Path, person: &str, phase: Phase, labels: &[(u32, u32, Label)]) {
+    let mut sitting = sitting(root, person);
+    let choices: Vec<_> = labels.iter().map(|&(a, b, label)| Choice::new(Pair::new(a, b), label)).collect();
+    let action = sitting.answers(crate::judgment::MAIN_ROUND, phase, Via::Import, &choices);
+    sitting.record(action, Duration::ZERO).unwrap();
+}
+
+fn taught(work: &Work) -> Vec<(Pair, Label)> {
+    work.queue.ranked.as_ref().unwrap().history.clone()
+}
+
+#[test]
+fn imported_verdicts_teach_the_screening_order_what_they_say() {
+    let folder = project(Workflow::TwoPhase);
+    import(folder.path(), "ana", Alignment, &[(0, 1, No), (0, 2, Yes), (0, 3, Yes), (1, 2, Yes)]);
+    import(folder.path(), "ben", Alignment, &[(0, 1, No), (0, 2, Yes), (0, 3, No), (1, 2, No)]);
+    import(folder.path(), "lead", Adjudication, &[(1, 2, No)]);
+    let sam = work(folder.path(), "sam", Candidate);
+    let expected = [(0, 1, No), (0, 2, Yes), (0, 3, Maybe), (1, 2, No)];
+    assert_eq!(taught(&sam), expected.map(|(a, b, label)| (Pair::new(a, b), label)));
+    assert_eq!(sam.audit_plan(1).found, 2);
+}
+
+#[test]
+fn a_shortlist_is_not_offered_and_teaches_nothing_until_it_is_judged() {
+    let folder = project(Workflow::TwoPhase);
+    let mut open_meanwhile = work(folder.path(), "sam", Candidate);
+    import(folder.path(), "tool", Candidate, &[(0, 2, Yes), (4, 5, Yes)]);
+    open_meanwhile.refresh();
+    open_meanwhile.advance().unwrap();
+    let mut sam = work(folder.path(), "sam", Candidate);
+    for work in [&open_meanwhile, &sam] {
+        assert_eq!((taught(work), work.queue.left(), work.audit_plan(1).found), (vec![], 7, 0));
+    }
+    assert_eq!(open_meanwhile.current(), sam.current());
+
+    import(folder.path(), "ana", Alignment, &[(4, 5, No)]);
+    sam.refresh();
+    assert_eq!((taught(&sam), sam.queue.left()), (vec![(Pair::new(4, 5), No)], 7));
+    let offered = finish(sam, No);
+    assert!(offered.len() == 7 && !offered.contains(&Pair::new(0, 2)) && !offered.contains(&Pair::new(4, 5)));
+}
+
+#[test]
+fn an_undone_shortlist_is_offered_again_and_a_file_with_noes_is_screening() {
+    let folder = project(Workflow::TwoPhase);
+    import(folder.path(), "kim", Candidate, &[(1, 3, Yes), (5, 6, No)]);
+    import(folder.path(), "sam", Candidate, &[(0, 2, Yes), (4, 5, Yes)]);
+    let mut sam = work(folder.path(), "sam", Candidate);
+    assert_eq!(taught(&sam), [(Pair::new(1, 3), Yes), (Pair::new(5, 6), No)]);
+    sam.undo().unwrap();
+    assert_eq!(sam.queue.left(), 7);
+    assert_eq!(finish(sam, No).len(), 7);
+}
+
+#[test]
+fn an_audit_follows_the_answers_that_it_rests_on() {
+    let folder = project(Workflow::TwoPhase);
+    import(folder.path(), "kim", Candidate, &[(0, 2, Yes), (4, 5, Yes), (5, 6, No)]);
+    let mut sam = work(folder.path(), "sam", Candidate);
+    sam.draw_audit(3).unwrap();
+    sam.advance().unwrap();
+    finish(sam, No);
+    let result = || audit_results(&sitting(folder.path(), "lead").project.ledger).remove(0);
+    // No hit in three of six leaves room for two or three finds there.
+    let first = result().recall_bound.unwrap();
+    assert!((0.4..=0.5).contains(&first), "{first}");
+
+    import(folder.path(), "kim", Candidate, &[(4, 5, No)]);
+    assert!(result().found == 1 && result().recall_bound.unwrap() < first);
+
+    let mut kim = work(folder.path(), "kim", Candidate);
+    kim.undo().unwrap();
+    assert_eq!(result().recall_bound, Some(first));
+    kim.undo().unwrap();
+    assert_eq!((result().recall_bound, result().outdated), (None, Some(audit_scope::Outdated::AnswersUndone)));
+}
+
 #[test]
 fn alignment_takes_in_candidates_while_screening_goes_on() {
     let folder = project(Workflow::TwoPhase);

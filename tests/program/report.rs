@@ -1,9 +1,14 @@
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use serde_json::json;
+use sha2::{Digest, Sha256};
 use unicode_width::UnicodeWidthStr;
 
 use crate::support::Place;
 use crate::support::saved::Saved;
+
+fn short_hash(text: &str) -> String {
+    Sha256::digest(text)[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+}
 
 /// Typed screening with an audit, one annotator's typed verdicts, another's imported ones, and a ruling.
 fn study() -> Place {
@@ -18,7 +23,11 @@ fn study() -> Place {
     let mut screener =
         Saved::new(&place, "screener").answers("main", "candidate", &[labels(0, 12), labels(1, 0)].join(", "));
     let drawn: Vec<Vec<_>> = pairs(2).map(|(_, pair)| pair.split(' ').map(|id| screener.key(id)).collect()).collect();
-    screener.record(json!({"kind": "draw", "seed": 2, "unread": 120, "found": 12, "pairs": drawn}));
+    // The corpus's fingerprint, worked out as docs/formats.md describes it.
+    let mut keys: Vec<String> = place.rows("p --what segments", "id").iter().map(|id| screener.key(id)).collect();
+    keys.sort();
+    let corpus = short_hash(&short_hash(&keys.join(" ")));
+    screener.record(json!({"kind": "draw", "seed": 2, "unread": 120, "found": 12, "corpus": corpus, "pairs": drawn}));
     screener.answers("main", "candidate", &labels(2, 0)).save();
     Saved::new(&place, "a").answers("main", "alignment", &labels(0, 7)).save();
     place.import("p", "b", "alignment", &labels(0, 5));
@@ -114,7 +123,7 @@ fn a_large_study_gets_its_estimate_on_request() {
     let rows = (0..5001).map(|nth| format!("t{0},d{0},Word{1}.\n", nth / 2, nth % 2));
     place.write("corpus.csv", format!("topic,id,text\n{}", rows.collect::<String>()));
     place.run("init p corpus.csv --lang en");
-    place.import("p", "screener", "candidate", "d0:1 d0:2 yes");
+    place.import("p", "screener", "candidate", "d0:1 d0:2 yes, d1:1 d1:2 no");
     assert!(place.run("report p").contains("Estimate: left out"));
     assert!(place.run("report p --estimate").contains("Estimate: none yet"));
 }

@@ -44,7 +44,10 @@ pub struct Draw {
     pub seed: u64,
     /// How many pairs it was drawn from.
     pub unread: u64,
-    /// How many candidates there were by then.
+    /// How many finds there were by then.
     pub found: u64,
+    /// A fingerprint of the pairs that the corpus had. Older draws lack it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub corpus: Option<String>,
     pub pairs: Vec<[SegmentKey; 2]>,
 }

@@ -37,9 +37,14 @@ pub struct Marks {
 
 #[derive(Debug)]
 pub struct Audit {
+    pub seed: u64,
     pub unread: u64,
     pub found: u64,
+    /// The fingerprint of the corpus that it was drawn from, if that was saved.
+    pub corpus: Option<String>,
     pub clock: u64,
+    /// How many pairs were drawn.
+    pub size: u64,
     /// Those whose text is still there.
     pub pairs: Vec<Pair>,
 }
@@ -56,7 +61,10 @@ impl Marks {
         for Signed { author, record } in records {
             match &record.action {
                 Action::Mark { mark, .. } => _ = marks.apply(corpus, author, &record.id, record.clock, mark),
-                Action::Draw(Draw { unread, found, pairs, .. }) => marks.audits.push(Audit {
+                Action::Draw(Draw { seed, unread, found, corpus: drawn_from, pairs }) => marks.audits.push(Audit {
+                    seed: *seed,
+                    corpus: drawn_from.clone(),
+                    size: pairs.len() as u64,
                     unread: *unread,
                     found: *found,
                     clock: record.clock,

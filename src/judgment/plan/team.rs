@@ -21,6 +21,11 @@ impl Team {
         [&self.owner].into_iter().chain(&self.seconds)
     }
 
+    /// The share that is read twice, as a percentage.
+    pub fn share_text(twice: f64) -> String {
+        format!("{}%", (twice * 1000.0).round() / 10.0)
+    }
+
     pub fn includes(&self, person: &Name) -> bool {
         self.members().any(|member| member == person)
     }

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::answers::{Answers, Time};
 use super::evidence::{Candidate, Evidence};
@@ -29,6 +30,9 @@ pub struct Fitter {
     pub evidence: Evidence,
     /// Whose pairs are offered.
     pub segments: Range<SegmentId>,
+    /// Those of their pairs that are never offered.
+    pub excluded: FxHashSet<Pair>,
+    /// How many are offered.
     pub pair_count: u64,
     seed: u64,
     prior: Prior,
@@ -56,13 +60,21 @@ struct Rated<'a> {
 }
 
 impl Fitter {
-    pub fn new(evidence: Evidence, segments: Range<SegmentId>, seed: u64, prior: Prior) -> Self {
-        let pair_count = segments.clone().map(|segment| evidence.corpus.later_partners(segment).len() as u64).sum();
-        Self { evidence, segments, pair_count, seed, prior, pools: Default::default() }
+    pub fn new(
+        evidence: Evidence,
+        segments: Range<SegmentId>,
+        excluded: &FxHashSet<Pair>,
+        seed: u64,
+        prior: Prior,
+    ) -> Self {
+        let excluded: FxHashSet<Pair> = excluded.iter().copied().filter(|pair| segments.contains(&pair.a())).collect();
+        let all: u64 = segments.clone().map(|segment| evidence.corpus.later_partners(segment).len() as u64).sum();
+        let pair_count = all - excluded.len() as u64;
+        Self { evidence, segments, excluded, pair_count, seed, prior, pools: Default::default() }
     }
 
     pub fn offers(&self, pair: Pair) -> bool {
-        self.segments.contains(&pair.a())
+        self.segments.contains(&pair.a()) && !self.excluded.contains(&pair)
     }
 
     /// The narrowest pool that has `size` pairs, or every pair.
@@ -70,7 +82,13 @@ impl Fitter {
         let mut doublings = 0;
         loop {
             let make = || {
-                Pool::new(&self.evidence, self.segments.clone(), self.evidence.nearest.width << doublings, self.seed)
+                Pool::new(
+                    &self.evidence,
+                    self.segments.clone(),
+                    &self.excluded,
+                    self.evidence.nearest.width << doublings,
+                    self.seed,
+                )
             };
             let pool = self.pools[doublings].get_or_init(make);
             if pool.near.len() as u64 >= self.pair_count.min(size as u64) {

@@ -27,6 +27,8 @@ use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 pub use explain::Explanation;
 pub use model::Prior;
 pub use outlook::Outlook;
@@ -73,11 +75,12 @@ impl Learned {
     pub fn new(
         corpus: &Arc<Corpus>,
         segments: Range<SegmentId>,
+        excluded: &FxHashSet<Pair>,
         seed: u64,
         prior: Prior,
         history: &[(Pair, Label)],
     ) -> Self {
-        let fitter = Arc::new(Fitter::new(Evidence::new(corpus), segments, seed, prior));
+        let fitter = Arc::new(Fitter::new(Evidence::new(corpus), segments, excluded, seed, prior));
         let history: Vec<_> = history.iter().copied().filter(|&(pair, _)| corpus.has_pair(pair)).collect();
         let answers = Answers::new(corpus.segments().len(), &history);
         let mut tally = Tally::default();
@@ -97,7 +100,7 @@ impl Learned {
         }
         let Some(best) = shortlist.best(|pair| !is_held(pair)) else {
             let pairs_of = |segment| corpus.later_partners(segment).map(move |other| Pair::new(segment, other));
-            let is_open = |&pair: &Pair| !self.answers.has(pair) && !is_held(pair);
+            let is_open = |&pair: &Pair| self.fitter.offers(pair) && !self.answers.has(pair) && !is_held(pair);
             return self.fitter.segments.clone().flat_map(pairs_of).find(is_open);
         };
         let staying = self.answers.history().last().and_then(|(last, _)| {
@@ -144,7 +147,11 @@ impl Learned {
 
     pub fn partners(&self, segment: SegmentId, count: usize) -> Vec<Pair> {
         let (evidence, shortlist) = (&self.fitter.evidence, self.shortlist());
-        let unread = evidence.index.row(segment).into_iter().filter(|scored| !self.answers.has(scored.pair));
+        let unread = evidence
+            .index
+            .row(segment)
+            .into_iter()
+            .filter(|scored| !self.answers.has(scored.pair) && !self.fitter.excluded.contains(&scored.pair));
         let nearest = best_of(unread, PARTNERS_SCORED.max(count)).into_iter().map(|scored| scored.pair);
         let mut pairs: Vec<Pair> = nearest.chain(shortlist.unread_with(segment)).collect();
         pairs.sort_unstable();
@@ -169,7 +176,13 @@ impl Learned {
 
     pub fn outlook(&self, target: f64) -> Option<Outlook> {
         let shortlist = self.shortlist();
-        self.tally.outlook(target, self.fitter.pair_count, shortlist.expected_finds(), &shortlist.fit.expected_after)
+        let outlook = self.tally.outlook(
+            target,
+            self.fitter.pair_count,
+            shortlist.expected_finds(),
+            &shortlist.fit.expected_after,
+        )?;
+        Some(Outlook { excluded: self.fitter.excluded.len() as u64, ..outlook })
     }
 
     fn graph(&self) -> Graph<'_> {

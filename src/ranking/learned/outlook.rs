@@ -2,6 +2,7 @@
 
 use super::answers::worth;
 use crate::judgment::Label;
+use crate::text::phrase::count;
 
 /// Before this many answers, and without both a find and some rejections, there is no estimate.
 const LEAST_READ: u64 = 30;
@@ -17,6 +18,8 @@ pub struct Outlook {
     /// Pairs answered yes or maybe.
     pub found: u64,
     pub has_maybes: bool,
+    /// Candidates of which nobody has said whether they are finds. They count neither as found nor as missing.
+    pub excluded: u64,
     /// How many finds the model expects among the unread pairs.
     pub estimated_missing: f64,
     pub estimated_recall: f64,
@@ -27,8 +30,12 @@ pub struct Outlook {
 
 impl Outlook {
     /// What a reader needs, beside the count of finds, to arrive at the estimate.
-    pub fn weighting(&self) -> &'static str {
-        if self.has_maybes { " (a maybe counts as a quarter)" } else { "" }
+    pub fn weighting(&self) -> String {
+        let maybes = self.has_maybes.then(|| "a maybe counts as a quarter".to_owned());
+        let excluded =
+            (self.excluded > 0).then(|| format!("not counting {}", count(self.excluded, "shortlisted pair")));
+        let remarks: Vec<String> = maybes.into_iter().chain(excluded).collect();
+        if remarks.is_empty() { String::new() } else { format!(" ({})", remarks.join("; ")) }
     }
 }
 
@@ -67,6 +74,7 @@ impl Tally {
             read,
             found,
             has_maybes,
+            excluded: 0,
             estimated_missing: missing,
             estimated_recall,
             pairs_left,

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::evidence::{Candidate, Evidence};
 use crate::corpus::{Pair, SegmentId};
@@ -22,13 +23,22 @@ pub struct Pool {
 
 impl Pool {
     /// With `width` partners for each of the segments.
-    pub fn new(evidence: &Evidence, segments: Range<SegmentId>, width: usize, seed: u64) -> Self {
-        let pairs: Vec<Pair> = if width == evidence.nearest.width {
+    pub fn new(
+        evidence: &Evidence,
+        segments: Range<SegmentId>,
+        excluded: &FxHashSet<Pair>,
+        width: usize,
+        seed: u64,
+    ) -> Self {
+        let mut pairs: Vec<Pair> = if width == evidence.nearest.width {
             evidence.nearest.pairs.iter().copied().filter(|pair| segments.contains(&pair.a())).collect()
         } else {
             near_pairs(&evidence.index, segments.clone(), width)
         };
-        let sample: Vec<Pair> = shuffled_pairs(&evidence.corpus, segments, seed).take(SAMPLE_SIZE).collect();
+        let is_offered = |pair: &Pair| !excluded.contains(pair);
+        pairs.retain(is_offered);
+        let sample: Vec<Pair> =
+            shuffled_pairs(&evidence.corpus, segments, seed).filter(is_offered).take(SAMPLE_SIZE).collect();
         Self { near: described(evidence, &pairs), sample: described(evidence, &sample), pairs }
     }
 

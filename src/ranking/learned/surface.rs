@@ -57,7 +57,7 @@ impl Pieces {
 
     fn new(corpus: &Corpus, pieces_of: impl Fn(&str) -> Vec<u32> + Sync) -> Self {
         let set_of = |held: &mut Vec<u64>, segment| {
-            let mut set = pieces_of(&corpus.text(segment).to_lowercase());
+            let mut set = pieces_of(&crate::text::matching::plain(corpus.text(segment)).to_lowercase());
             set.retain(|&piece| {
                 let is_new = !holds(held, piece);
                 held[piece as usize / 64] |= 1 << (piece % 64);

@@ -49,7 +49,7 @@ impl Set {
 
     fn run(&self, table: &Table, read_per_gold: usize) -> Run {
         let settings = OrderSettings { cut: Cut::default(), seed: 1, topic: None };
-        let order = Order::with_prior(&self.corpus, settings, &[], Prior::of_table(table));
+        let order = Order::with_prior(&self.corpus, settings, &[], &Default::default(), Prior::of_table(table));
         let limit = Some(self.gold.len() * read_per_gold);
         Run::of(order, &self.gold, Plan { target: 0.95, seed: 1, screener: Screener::default(), limit }, &|_| ())
     }

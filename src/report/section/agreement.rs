@@ -22,8 +22,11 @@ pub fn measure(ledger: &Ledger) -> (Agreement, Option<Agreement>) {
 pub fn blocks(alignment: &Agreement, screening: Option<&Agreement>, time: &Time) -> Vec<Block> {
     let mut blocks = Vec::new();
     if alignment.votes.pairs() == 0 {
-        blocks
-            .push(Block::Paragraph("There is no agreement on alignment to measure: no pair has two verdicts.".into()));
+        let none = match alignment.on_piloted() {
+            Some(piloted) => format!("There is no agreement on alignment to measure. {piloted}"),
+            None => "There is no agreement on alignment to measure: no pair has two verdicts.".into(),
+        };
+        blocks.push(Block::Paragraph(none));
     }
     for agreement in std::iter::once(alignment).chain(screening) {
         if agreement.votes.pairs() > 0 {
@@ -45,6 +48,9 @@ fn of_phase(agreement: &Agreement, has_imported: bool) -> Vec<Block> {
         agreement.pool(),
         agreement.on_intervals()
     );
+    if let Some(piloted) = agreement.on_piloted() {
+        opening += &format!(" {piloted}");
+    }
     if has_imported {
         opening += " Imported labels are included, and nothing here shows that they were given independently.";
     }

@@ -87,7 +87,11 @@ impl Study<'_> {
 
     fn on_agreement(&self) -> Option<String> {
         let (agreement, votes) = (&self.alignment, &self.alignment.votes);
-        let pool = format!("On the {} with two verdicts or more, before any discussion", count(votes.pairs(), "pair"));
+        let mut pool =
+            format!("On the {} with two verdicts or more, before any discussion", count(votes.pairs(), "pair"));
+        if agreement.piloted > 0 {
+            pool += &format!(" (leaving out {} discussed in a pilot)", count(agreement.piloted, "pair"));
+        }
         let (name, value, interval): (_, _, Option<Interval>) = match agreement.overlapping().collect::<Vec<_>>()[..] {
             [] => return None,
             [two] => ("Cohen's κ", two.table.kappa(), two.kappa_interval),
@@ -123,7 +127,7 @@ impl Study<'_> {
         let audit = self.recall.audits.iter().rfind(|audit| audit.recall_bound.is_some());
         let latest = match self.recall.audits.len() {
             ..=1 => String::new(),
-            audits => format!(" (of {} drawn, the latest that was read in full)", count(audits, "audit")),
+            audits => format!(" (of {} drawn, the latest that gives a bound)", count(audits, "audit")),
         };
         let estimate = match &self.recall.estimate {
             _ if read == 0 => return None,
@@ -137,9 +141,11 @@ impl Study<'_> {
             }
             _ => format!("We left {unread} unread."),
         };
-        let bound = audit.map_or("No audit bounds the recall.".into(), |audit| {
-            format!("We audited the recall{latest}. {}", audit.to_text())
-        });
+        let no_bound = match self.recall.audits.last().and_then(|audit| audit.outdated) {
+            Some(outdated) => format!("No audit bounds the recall: one was drawn, but {}.", outdated.reason()),
+            None => "No audit bounds the recall.".into(),
+        };
+        let bound = audit.map_or(no_bound, |audit| format!("We audited the recall{latest}. {}", audit.to_text()));
         Some(format!("{estimate} {bound}"))
     }
 

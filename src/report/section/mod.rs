@@ -37,7 +37,7 @@ impl<'a> Study<'a> {
                 let (mut way, mut readings) = (Way::new(ledger, study), Readings::new(study));
                 for (pair, state) in ledger.states() {
                     way.add(pair, &state);
-                    readings.add(pair, &state);
+                    readings.add(ledger, pair, &state);
                 }
                 (way, Recall::of(ledger, study, readings, estimating), Time::of(ledger, corpus.pair_count()))
             },

@@ -1,5 +1,7 @@
 //! How much is missing: the finds as they came, the model's estimate, and the audit's bound.
 
+use rustc_hash::FxHashSet;
+
 use crate::corpus::Pair;
 use crate::judgment::{Label, Ledger, PairState, Phase, RecordId, Stage, Via};
 use crate::project::{Study, Workflow};
@@ -52,6 +54,8 @@ pub struct Readings<'a> {
     /// The phase in which a pair is first read.
     phase: Phase,
     all: Vec<Reading<'a>>,
+    /// Pairs that are only on an imported shortlist.
+    shortlisted: FxHashSet<Pair>,
 }
 
 impl<'a> Readings<'a> {
@@ -59,25 +63,33 @@ impl<'a> Readings<'a> {
         Self {
             phase: if study.workflow == Workflow::Direct { Phase::Alignment } else { Phase::Candidate },
             all: Vec::new(),
+            shortlisted: FxHashSet::default(),
         }
     }
 
-    pub fn add(&mut self, pair: Pair, state: &PairState<'a>) {
-        let first = state.in_phase(self.phase).min_by_key(|answer| answer.signed.moment());
-        self.all.extend(first.or(state.standing.first()).map(|answer| Reading {
+    pub fn add(&mut self, ledger: &Ledger, pair: Pair, state: &PairState<'a>) {
+        let answers = state.in_phase(self.phase);
+        let first = answers.clone().copied().min_by_key(|answer| answer.signed.moment());
+        // In the direct workflow the most hopeful verdict stands for a screener's answer.
+        let verdict = first.zip(answers.map(|answer| answer.label()).min()).filter(|_| self.phase == Phase::Alignment);
+        let Some((taught_by, label)) = verdict.or_else(|| ledger.screening_lesson(state)) else {
+            self.shortlisted.extend((!state.standing.is_empty()).then_some(pair));
+            return;
+        };
+        let typed = first.filter(|answer| answer.batch.via != Via::Import);
+        self.all.push(Reading {
             pair,
-            moment: answer.signed.moment(),
-            // As a screener's queue tells the ranker: the most hopeful label, and maybe if it needed no screening.
-            label: state.in_phase(self.phase).map(|answer| answer.label()).min().unwrap_or(Label::Maybe),
-            is_typed: first.is_some_and(|answer| answer.batch.via != Via::Import),
+            moment: typed.unwrap_or(taught_by).signed.moment(),
+            label,
+            is_typed: typed.is_some(),
             is_aligned: matches!(state.stage, Stage::Settled { aligned: true, .. }),
-        }));
+        });
     }
 }
 
 impl Recall {
     pub fn of(ledger: &Ledger, study: &Study, readings: Readings, estimating: Estimating) -> Self {
-        let Readings { phase, all: mut readings } = readings;
+        let Readings { phase, all: mut readings, shortlisted } = readings;
         readings.sort_by_key(|reading| reading.moment);
         let typed: Vec<&Reading> = readings.iter().filter(|reading| reading.is_typed).collect();
         let first_name = if phase == Phase::Candidate { "candidates" } else { "accepted" };
@@ -88,11 +100,11 @@ impl Recall {
             ]
         };
         Self {
-            estimate: estimate(ledger, study, &readings, estimating),
+            estimate: estimate(ledger, study, &readings, &shortlisted, estimating),
             audits: audit_results(ledger),
             finds: if phase == Phase::Candidate { "candidates" } else { "aligned pairs" },
             curve: (!typed.is_empty()).then(|| Curve { read: typed.len() as u64, lines: lines() }),
-            unordered: readings.len() - typed.len(),
+            unordered: readings.len() + shortlisted.len() - typed.len(),
             target: study.target,
         }
     }
@@ -154,9 +166,15 @@ fn line(name: &'static str, readings: &[&Reading], counts: fn(&Reading) -> bool)
     Line { name, counts: (0..=steps).map(|step| so_far[step * readings.len() / steps]).collect() }
 }
 
-fn estimate(ledger: &Ledger, study: &Study, readings: &[Reading], estimating: Estimating) -> Estimate {
+fn estimate(
+    ledger: &Ledger,
+    study: &Study,
+    readings: &[Reading],
+    shortlisted: &FxHashSet<Pair>,
+    estimating: Estimating,
+) -> Estimate {
     let corpus = ledger.corpus();
-    if readings.len() as u64 == corpus.pair_count() {
+    if (readings.len() + shortlisted.len()) as u64 == corpus.pair_count() {
         return Estimate::AllRead;
     }
     if study.cut.threshold.is_some() {
@@ -170,6 +188,7 @@ fn estimate(ledger: &Ledger, study: &Study, readings: &[Reading], estimating: Es
         return Estimate::TooSlow;
     }
     let history: Vec<(Pair, Label)> = readings.iter().map(|reading| (reading.pair, reading.label)).collect();
-    let order = Order::new(corpus, OrderSettings { cut: study.cut, seed: study.seed, topic: None }, &history);
+    let order =
+        Order::without(corpus, OrderSettings { cut: study.cut, seed: study.seed, topic: None }, &history, shortlisted);
     order.outlook(study.target).map_or(Estimate::TooEarly, Estimate::Made)
 }

@@ -19,6 +19,10 @@ pub fn blocks(ledger: &Ledger, adjudicated: &[Pair], without_text: bool) -> Vec<
     if disputes > 0 {
         words += &format!(" Still in dispute: {}.", number(disputes));
     }
+    let late_dissent = ledger.tally(None).late_dissent;
+    if late_dissent > 0 {
+        words += &format!(" Rulings that stand against a verdict that they did not see: {}.", number(late_dissent));
+    }
     let cases: Vec<Case> = adjudicated.iter().map(|&pair| case(ledger, pair, without_text)).collect();
     std::iter::once(Block::Paragraph(words)).chain((!cases.is_empty()).then_some(Block::Cases(cases))).collect()
 }
@@ -33,6 +37,8 @@ fn case(ledger: &Ledger, pair: Pair, without_text: bool) -> Case {
     let verdicts: Vec<_> =
         state.independent(Phase::Alignment).iter().map(|(name, label)| format!("{name} {label}")).collect();
     facts.extend((!verdicts.is_empty()).then(|| ("Verdicts".into(), verdicts.join(", "))));
+    let late = listed(state.late_dissent().map(|verdict| Some(format!("{} {}", verdict.author(), verdict.label()))));
+    facts.extend(late.map(|late| ("Not seen by the ruling".into(), late)));
     let reason = |ruling: &Answer| {
         let imported = if ruling.batch.via == Via::Import { ", imported" } else { "" };
         format!("{} ({}{imported})", ruling.entry.reason.as_deref().unwrap_or("none given"), ruling.author())

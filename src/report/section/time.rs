@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::sentences;
-use crate::judgment::{Ledger, MAIN_ROUND, Name, Phase, Via};
+use crate::judgment::{FAST_MS, Ledger, MAIN_ROUND, Name, Phase, Via};
 use crate::ranking::{ALIGNMENT_SECONDS, SCREENING_SECONDS};
 use crate::report::block::{Bar, Block};
 use crate::text::phrase::{count, duration, number};
@@ -17,6 +17,8 @@ const LEAST_FOR_PACE: i64 = 30;
 pub struct Work {
     pub typed: i64,
     pub imported: i64,
+    /// Typed in the main round, too fast for the pair to have been read.
+    pub fast: i64,
     pub seconds: f64,
 }
 
@@ -34,7 +36,7 @@ impl<'a> Time<'a> {
             let (effort, seconds) = (ledger.tally(None).effort(name, phase), ledger.active_seconds(name, phase));
             people.insert(
                 (phase, name),
-                Work { typed: effort.answers - effort.imported, imported: effort.imported, seconds },
+                Work { typed: effort.answers - effort.imported, imported: effort.imported, fast: 0, seconds },
             );
         }
         let other_rounds = ledger.rounds().into_iter().filter(|&round| round != MAIN_ROUND);
@@ -43,6 +45,9 @@ impl<'a> Time<'a> {
             let work: &mut Work = people.entry((answer.phase(), answer.author())).or_default();
             *(if answer.batch.via == Via::Import { &mut work.imported } else { &mut work.typed }) += 1;
             in_other_rounds += 1;
+        }
+        for answer in ledger.fast_answers(FAST_MS) {
+            people.entry((answer.phase, answer.annotator)).or_default().fast += 1;
         }
         people.retain(|_, work| work.typed + work.imported > 0 || work.seconds > 0.0);
         Self { people, in_other_rounds, pairs }
@@ -54,6 +59,7 @@ impl<'a> Time<'a> {
         wanted.fold(Work::default(), |sum, (_, work)| Work {
             typed: sum.typed + work.typed,
             imported: sum.imported + work.imported,
+            fast: sum.fast + work.fast,
             seconds: sum.seconds + work.seconds,
         })
     }
@@ -99,6 +105,13 @@ impl<'a> Time<'a> {
         ]);
         let mut blocks = vec![Block::Bars(bars.into_iter().flatten().collect()), Block::Paragraph(words)];
         blocks.extend((!self.people.is_empty()).then(|| self.table()));
+        blocks.extend((all.fast > 0).then(|| {
+            let fast = count(all.fast, "answer");
+            Block::Paragraph(format!(
+                "Fast: {fast} took under {FAST_MS} ms, which is too little to read a pair. Fast answers count like any \
+                 other. The status command lists them with --fast."
+            ))
+        }));
         blocks
     }
 
@@ -109,6 +122,10 @@ impl<'a> Time<'a> {
             let pace = if work.typed > 0 { format!("{:.1} s", work.seconds / work.typed as f64) } else { "-".into() };
             row![name, phase, number(work.typed), number(work.imported), time, pace]
         }));
+        if self.total(None).fast > 0 {
+            let counts = self.people.values().map(|work| number(work.fast));
+            rows.iter_mut().zip(["fast".into()].into_iter().chain(counts)).for_each(|(row, cell)| row.push(cell));
+        }
         Block::Table { text_columns: 2, rows }
     }
 }

@@ -19,6 +19,8 @@ const RECALLS: [f64; 4] = [0.8, 0.9, 0.95, 0.98];
 struct Plan {
     about: Rich,
     pace: Pace,
+    /// The largest that can be drawn. Counting the finds is too slow to do at each key.
+    largest: Sample,
     size: Field,
 }
 
@@ -34,7 +36,7 @@ pub fn open_now(desk: &mut Desk, size: Option<u64>) -> Result<Flow<Desk>> {
         return Ok(entry::begin_afresh(desk)?
             .then(Flow::say("This audit was begun earlier. It gives a bound once it is finished.")));
     }
-    let Sample { found, unread, .. } = desk.work.audit_plan(0);
+    let largest @ Sample { found, unread, .. } = desk.work.audit_plan(LARGEST_AUDIT);
     if unread == 0 {
         return Ok(Flow::open(Page::plain("Audit", "Every pair has been read, so there is nothing to sample.")));
     }
@@ -56,7 +58,7 @@ pub fn open_now(desk: &mut Desk, size: Option<u64>) -> Result<Flow<Desk>> {
         about.push(&format!("\n\nThe latest audit: {} The report lists every audit.", latest.to_text()), Role::Dim);
     }
     let size = size.unwrap_or_else(|| Sample::size_to_show(desk.project().settings.study.target, found, unread, 0));
-    Ok(Flow::open(Plan { about, pace, size: Field::holding(&desk.work.audit_plan(size).size.to_string()) }))
+    Ok(Flow::open(Plan { about, pace, largest, size: Field::holding(&size.min(largest.size).to_string()) }))
 }
 
 impl Plan {
@@ -89,9 +91,9 @@ impl Screen<Desk> for Plan {
         }))
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, desk: &Desk) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Desk) {
         let area = Rect { width: area.width.min(WIDEST), ..area };
-        let outcome = self.size().map(|size| desk.work.audit_plan(size)).map_or_else(
+        let outcome = self.size().map(|size| Sample { size: size.min(self.largest.size), ..self.largest }).map_or_else(
             |error| error.remedy,
             |plan| {
                 let (time, bound) = (self.pace.time_for(plan.size), share_at_least(plan.recall_bound()));

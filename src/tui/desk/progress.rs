@@ -66,7 +66,7 @@ impl Progress {
                 Rich::plain("The model has no estimate of recall yet. It needs a few dozen answers, of both kinds.")
             }
             Some(outlook) => {
-                let found = format!(
+                let mut found = format!(
                     "The model's estimate is that you have found {}, and that about {} still unread. ",
                     estimate(&outlook),
                     match outlook.estimated_missing.round() as u64 {
@@ -74,6 +74,10 @@ impl Progress {
                         missing => format!("{} finds are", number(missing)),
                     }
                 );
+                if outlook.excluded > 0 {
+                    let shortlisted = count(outlook.excluded, "shortlisted pair");
+                    found += &format!("It leaves out {shortlisted} that nobody has judged. ");
+                }
                 let advice = match outlook.advises_stop {
                     true => format!("That passes the target of {target} with a margin, so you may stop here."),
                     false => format!(
