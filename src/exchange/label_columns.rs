@@ -251,10 +251,14 @@ impl Columns {
         let is_candidates = has_all(&["topic", "text_a", "text_b"]) || has_all(&["topic", "hash_a", "hash_b"]);
         let is_screening = matches!(purpose, Purpose::Import(_, Phase::Candidate));
         let is_notes = has_all(&["annotator", "note"]) && self.columns.len() == 4;
-        let remedy = "Add a `label` column with yes or no in each row, or add --all-yes if every row is a yes.";
-        if is_notes || (is_candidates && !is_screening && !self.has("score")) {
-            let kind = if is_notes { "notes" } else { "candidates" };
-            return Err(Error::new(format!("it looks like an export of {kind}, which holds no verdicts"), remedy));
+        if is_notes {
+            let remedy = "Add a `label` column with yes or no in each row, or add --all-yes if every row is a yes.";
+            return Err(Error::new("it looks like an export of notes, which holds no verdicts", remedy));
+        }
+        if is_candidates && !is_screening && !self.has("score") {
+            let warning = "it looks like an export of candidates, and every row counts as a yes. \
+                If they are not all aligned, add a `label` column and read it again.";
+            notices.push(warning.into());
         }
         let others = self.columns.iter().filter(|column| column.is_unexplained() && column.name != "score");
         let others = some_of(others.map(Column::quoted));

@@ -94,7 +94,7 @@ fn a_missing_answer_is_never_a_yes() {
         is_refused_everywhere(&with_column(name, first, ""), &[&format!("`{name}` is empty")]);
     }
     let place = with_column("topic,text_a,text_b", "t,,", "t,,");
-    is_refused_everywhere(&place, &["export of candidates", "--all-yes"]);
+    place.tells(0, IMPORT, &["export of candidates", "every row counts as a yes"]);
     is_refused_everywhere(&with_column("annotator,note", "ana,odd", "ana,hard"), &["export of notes"]);
 }
 
