@@ -48,8 +48,7 @@ impl Board {
     /// The topic's ideas that match the search: the segment's own, then the likeliest first.
     pub fn ideas_for(&self, work: &Work, segment: SegmentId, search: &str) -> Vec<RecordId> {
         let query = Query::new(search);
-        let matching =
-            work.ideas().all().filter(|idea| idea.topic == self.topic && query.matches(&idea.text.to_lowercase()));
+        let matching = work.ideas().all().filter(|idea| idea.topic == self.topic && query.matches(&idea.text));
         let mut scored: Vec<(f32, &Idea)> = matching.map(|idea| (self.likelihood(work, segment, idea), idea)).collect();
         scored.sort_by(|one, other| other.0.total_cmp(&one.0));
         scored.into_iter().map(|(_, idea)| idea.id.clone()).collect()

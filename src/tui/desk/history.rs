@@ -66,8 +66,7 @@ impl History {
                 Filter::Noted => row.has_note,
                 Filter::Implied => row.via == Via::Idea,
             };
-            let is_in_note =
-                || row.has_note && desk.work.note_on(row.pair).is_some_and(|note| query.matches(&note.to_lowercase()));
+            let is_in_note = || row.has_note && desk.work.note_on(row.pair).is_some_and(|note| query.matches(note));
             is_kept && (row.pair.sides().iter().any(|&side| matches[side as usize]) || is_in_note())
         };
         self.shown = (0..self.all.len()).filter(|&index| is_shown(&self.all[index])).collect();
