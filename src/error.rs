@@ -26,11 +26,17 @@ pub enum Spot {
 
 impl Place {
     pub fn file(file: &Path) -> Self {
-        Self { file: file.to_owned(), spot: None }
+        Self {
+            file: file.to_owned(),
+            spot: None,
+        }
     }
 
     pub fn line(file: &Path, line: usize) -> Self {
-        Self { file: file.to_owned(), spot: Some(Spot::Line(line)) }
+        Self {
+            file: file.to_owned(),
+            spot: Some(Spot::Line(line)),
+        }
     }
 }
 
@@ -71,15 +77,26 @@ pub struct Error {
 
 impl Error {
     pub fn new(problem: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::Failure, place: None, problem: problem.into(), remedy: remedy.into() }
+        Self {
+            kind: ErrorKind::Failure,
+            place: None,
+            problem: problem.into(),
+            remedy: remedy.into(),
+        }
     }
 
     pub fn usage(problem: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::Usage, ..Self::new(problem, remedy) }
+        Self {
+            kind: ErrorKind::Usage,
+            ..Self::new(problem, remedy)
+        }
     }
 
     pub fn at(self, place: Place) -> Self {
-        Self { place: Some(place), ..self }
+        Self {
+            place: Some(place),
+            ..self
+        }
     }
 
     pub fn in_file(self, file: &Path) -> Self {
@@ -90,14 +107,25 @@ impl Error {
     pub fn io(action: &str, file: &Path, cause: &io::Error) -> Self {
         use io::ErrorKind::*;
         let remedy = match cause.kind() {
-            NotFound | NotADirectory => "Check the spelling of the path, and that its folder exists.",
-            PermissionDenied | ReadOnlyFilesystem => "Check the permissions of the file and its folder.",
+            NotFound | NotADirectory => {
+                "Check the spelling of the path, and that its folder exists."
+            }
+            PermissionDenied | ReadOnlyFilesystem => {
+                "Check the permissions of the file and its folder."
+            }
             StorageFull | QuotaExceeded | FileTooLarge => "Free some disk space, then try again.",
             IsADirectory => "Name a file, not a folder.",
             _ => "Check the path and the disk, then try again.",
         };
-        let kind = if cause.kind() == BrokenPipe { ErrorKind::ClosedPipe } else { ErrorKind::Failure };
-        Self { kind, ..Self::new(format!("cannot {action}: {cause}"), remedy).in_file(file) }
+        let kind = if cause.kind() == BrokenPipe {
+            ErrorKind::ClosedPipe
+        } else {
+            ErrorKind::Failure
+        };
+        Self {
+            kind,
+            ..Self::new(format!("cannot {action}: {cause}"), remedy).in_file(file)
+        }
     }
 }
 

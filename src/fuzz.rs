@@ -11,9 +11,10 @@ use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
 
 use crate::corpus::{self, ReadOptions, Unit};
-use crate::exchange::{Format, Status, What};
+use crate::export::{ExportKind, Format};
 use crate::project::{Project, unpack};
 use crate::report::Report;
+use crate::status::Status;
 use crate::summary::{Options, Summarizer};
 use crate::text::ParagraphRule;
 use crate::text::{Analyzer, suggest_entities};
@@ -24,14 +25,26 @@ const TEXTS: [(&str, &str); 6] = [
         "c.txt",
         "Dr. Ng said: “It burst.” Roads\nshut at 5 p.m. today.\n\n港口发生火灾。无人受伤！\n\nआग लगी। هل جاء؟ نعم.",
     ),
-    ("c.md", "---\ntitle: A\n---\n# B\n\nOne *two*.\n\n<!-- c -->\n\n> Three\n===\n\n- four\n"),
-    ("c.csv", "Title;\n;\nID;Text;topic\nd;\"a \"\"b\"\"\n\nc\";t\nd;e;\n"),
-    ("c.tsv", "id\tparagraphs\nd\t\"[\"\"a\"\"]\"\ne\t\"Go,\" he said\n"),
+    (
+        "c.md",
+        "---\ntitle: A\n---\n# B\n\nOne *two*.\n\n<!-- c -->\n\n> Three\n===\n\n- four\n",
+    ),
+    (
+        "c.csv",
+        "Title;\n;\nID;Text;topic\nd;\"a \"\"b\"\"\n\nc\";t\nd;e;\n",
+    ),
+    (
+        "c.tsv",
+        "id\tparagraphs\nd\t\"[\"\"a\"\"]\"\ne\t\"Go,\" he said\n",
+    ),
     (
         "c.jsonl",
         "{\"id\":7,\"topic\":\"t\",\"text\":\"a\\n\\nb\"}\n{\"id\":\"e\",\"topic\":\"t\",\"paragraphs\":[\"c\"],\"source\":{}}\n",
     ),
-    ("c.json", "[{\"id\":1.0,\"text\":\"a\"},\n{},{\"id\":2,\"text\":\"b\"}]"),
+    (
+        "c.json",
+        "[{\"id\":1.0,\"text\":\"a\"},\n{},{\"id\":2,\"text\":\"b\"}]",
+    ),
 ];
 
 fn mutated(bytes: &[u8], random: &mut ChaCha8Rng) -> Vec<u8> {
@@ -56,26 +69,50 @@ fn for_each_case(share: u64, case: impl Fn(&Path, &mut ChaCha8Rng)) {
     let cases: u64 = std::env::var("FUZZ_CASES").map_or(1200, |cases| cases.parse().unwrap());
     for seed in 0..cases / share {
         let folder = TempDir::new().unwrap();
-        let run = std::panic::AssertUnwindSafe(|| case(folder.path(), &mut ChaCha8Rng::seed_from_u64(seed)));
-        assert!(std::panic::catch_unwind(run).is_ok(), "seed {seed}; the files are in {}", folder.keep().display());
+        let run = std::panic::AssertUnwindSafe(|| {
+            case(folder.path(), &mut ChaCha8Rng::seed_from_u64(seed))
+        });
+        assert!(
+            std::panic::catch_unwind(run).is_ok(),
+            "seed {seed}; the files are in {}",
+            folder.keep().display()
+        );
     }
 }
 
 fn read_corpus(path: &Path, random: &mut ChaCha8Rng) {
-    let language = ["en", "zh", "hi", "ar", "el", "tr"][random.random_range(0..6)].parse().ok();
+    let language = ["en", "zh", "hi", "ar", "el", "tr"][random.random_range(0..6)]
+        .parse()
+        .ok();
     let unit = [Unit::Paragraph, Unit::Sentence, Unit::Line][random.random_range(0..3)];
-    let rules = [None, Some(ParagraphRule::BlankLines), Some(ParagraphRule::Lines), Some(ParagraphRule::Indents)];
+    let rules = [
+        None,
+        Some(ParagraphRule::BlankLines),
+        Some(ParagraphRule::Lines),
+        Some(ParagraphRule::Indents),
+    ];
     let paragraphs = rules[random.random_range(0..rules.len())].filter(|_| unit != Unit::Line);
     match corpus::read(
         &[path.into()],
-        &ReadOptions { language, unit, paragraphs, ..ReadOptions::default() },
+        &ReadOptions {
+            language,
+            unit,
+            paragraphs,
+            ..ReadOptions::default()
+        },
         &mut Vec::new(),
     ) {
         Ok(corpus) => {
             let analyzer = Analyzer::new(&corpus.settings.language);
             for segment in corpus.segments() {
-                assert_eq!(corpus.find_segment(&corpus.name(segment)).ok(), Some(segment));
-                assert!(suggest_entities(corpus.text(segment), &analyzer).is_sorted_by_key(|place| place.start));
+                assert_eq!(
+                    corpus.find_segment(&corpus.name(segment)).ok(),
+                    Some(segment)
+                );
+                assert!(
+                    suggest_entities(corpus.text(segment), &analyzer)
+                        .is_sorted_by_key(|place| place.start)
+                );
             }
             let summary = Summarizer::new(&corpus).summarize(0, Options::default(), &[]);
             assert_eq!(summary.sentences.is_empty(), summary.message.is_some());
@@ -97,15 +134,29 @@ fn text_and_tables() {
 fn workbooks() {
     let sound = include_bytes!("../tests/files/corpus.xlsx");
     for_each_case(6, |folder, random| {
-        let (mut parts, path) = (zip::ZipArchive::new(Cursor::new(sound)).unwrap(), folder.join("c.xlsx"));
-        let (mut archive, changed) =
-            (zip::ZipWriter::new(std::fs::File::create(&path).unwrap()), random.random_range(0..parts.len()));
+        let (mut parts, path) = (
+            zip::ZipArchive::new(Cursor::new(sound)).unwrap(),
+            folder.join("c.xlsx"),
+        );
+        let (mut archive, changed) = (
+            zip::ZipWriter::new(std::fs::File::create(&path).unwrap()),
+            random.random_range(0..parts.len()),
+        );
         for index in 0..parts.len() {
             let (mut part, mut bytes) = (parts.by_index(index).unwrap(), Vec::new());
             part.read_to_end(&mut bytes).unwrap();
-            let stored = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
-            archive.start_file(String::from_utf8_lossy(part.name_raw()), stored).unwrap();
-            archive.write_all(&if index == changed { mutated(&bytes, random) } else { bytes }).unwrap();
+            let stored = zip::write::SimpleFileOptions::default()
+                .compression_method(zip::CompressionMethod::Stored);
+            archive
+                .start_file(String::from_utf8_lossy(part.name_raw()), stored)
+                .unwrap();
+            archive
+                .write_all(&if index == changed {
+                    mutated(&bytes, random)
+                } else {
+                    bytes
+                })
+                .unwrap();
         }
         archive.finish().unwrap();
         read_corpus(&path, random);
@@ -113,7 +164,9 @@ fn workbooks() {
 }
 
 fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/fixtures")
+        .join(name)
 }
 
 fn read_project(root: &Path) {
@@ -121,28 +174,54 @@ fn read_project(root: &Path) {
         Ok(project) => {
             assert!(Status::of(&project).to_text().contains("pairs"));
             assert!(Report::of(&project).to_text().contains("Methods"));
-            for what in What::value_variants() {
-                what.sheet(&project.ledger).write(Format::Csv, &mut std::io::sink()).unwrap();
+            for what in ExportKind::value_variants() {
+                what.sheet(&project.ledger)
+                    .write(Format::Csv, &mut std::io::sink())
+                    .unwrap();
             }
         }
-        Err(error) => assert!(error.place.is_some_and(|place| place.file.starts_with(root))),
+        Err(error) => assert!(
+            error
+                .place
+                .is_some_and(|place| place.file.starts_with(root))
+        ),
     }
 }
 
 #[test]
 fn projects() {
-    let copies = ["format-1", "format-1-team/lead", "format-1-team/copy"].map(fixture).map(|sound| {
-        let entries = walkdir::WalkDir::new(&sound).sort_by_file_name().into_iter();
-        let paths = entries.map(|entry| entry.unwrap().into_path());
-        (sound, paths.filter(|path| path.extension().is_some_and(|kind| kind != "md")).collect::<Vec<_>>())
-    });
+    let copies = ["format-1", "format-1-team/lead", "format-1-team/copy"]
+        .map(fixture)
+        .map(|sound| {
+            let entries = walkdir::WalkDir::new(&sound)
+                .sort_by_file_name()
+                .into_iter();
+            let paths = entries.map(|entry| entry.unwrap().into_path());
+            (
+                sound,
+                paths
+                    .filter(|path| path.extension().is_some_and(|kind| kind != "md"))
+                    .collect::<Vec<_>>(),
+            )
+        });
     for_each_case(6, |folder, random| {
         let (sound, files) = &copies[random.random_range(0..copies.len())];
         let changed = &files[random.random_range(0..files.len())];
         for file in files {
-            let (copy, bytes) = (folder.join(file.strip_prefix(sound).unwrap()), std::fs::read(file).unwrap());
+            let (copy, bytes) = (
+                folder.join(file.strip_prefix(sound).unwrap()),
+                std::fs::read(file).unwrap(),
+            );
             std::fs::create_dir_all(copy.parent().unwrap()).unwrap();
-            std::fs::write(copy, if file == changed { mutated(&bytes, random) } else { bytes }).unwrap();
+            std::fs::write(
+                copy,
+                if file == changed {
+                    mutated(&bytes, random)
+                } else {
+                    bytes
+                },
+            )
+            .unwrap();
         }
         read_project(folder);
     });

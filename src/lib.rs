@@ -7,14 +7,17 @@ mod agreement;
 mod cli;
 mod corpus;
 mod error;
-mod exchange;
+mod evaluation;
+mod export;
 #[cfg(test)]
 mod fuzz;
+mod import;
 mod input;
 mod judgment;
 mod project;
 mod ranking;
 mod report;
+mod status;
 mod summary;
 mod text;
 mod tui;
@@ -29,5 +32,10 @@ pub fn run() -> std::process::ExitCode {
 #[cfg(test)]
 fn seeded(cases: u32) -> proptest::test_runner::Config {
     use proptest::test_runner::{Config, RngSeed};
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }

@@ -28,24 +28,42 @@ pub struct Resampled<T>(Vec<T>);
 
 impl<'a> Resamples<'a> {
     pub fn draw(cells: &'a Cells, seed: u64) -> Self {
-        let mut segments: Vec<SegmentId> = cells.pairs.iter().flat_map(|(pair, _)| pair.sides()).collect();
+        let mut segments: Vec<SegmentId> = cells
+            .pairs
+            .iter()
+            .flat_map(|(pair, _)| pair.sides())
+            .collect();
         segments.sort_unstable();
         segments.dedup();
         let place = |segment| segments.partition_point(|&other| other < segment);
-        let sides: Vec<[usize; 2]> = cells.pairs.iter().map(|(pair, _)| pair.sides().map(place)).collect();
+        let sides: Vec<[usize; 2]> = cells
+            .pairs
+            .iter()
+            .map(|(pair, _)| pair.sides().map(place))
+            .collect();
         let count_block = |block: usize| {
             let draws = draw_block(segments.len(), seed, block);
             let mut counts = vec![[0; LANES]; cells.number()];
             for (&[a, b], (_, ids)) in sides.iter().zip(&cells.pairs) {
                 let (a, b) = (&draws[a], &draws[b]);
-                let weights: [u32; LANES] = std::array::from_fn(|lane| u32::from(a[lane]) * u32::from(b[lane]));
+                let weights: [u32; LANES] =
+                    std::array::from_fn(|lane| u32::from(a[lane]) * u32::from(b[lane]));
                 for &id in ids {
-                    counts[id as usize].iter_mut().zip(&weights).for_each(|(count, weight)| *count += weight);
+                    counts[id as usize]
+                        .iter_mut()
+                        .zip(&weights)
+                        .for_each(|(count, weight)| *count += weight);
                 }
             }
             counts
         };
-        Self { cells, blocks: (0..RESAMPLES / LANES).into_par_iter().map(count_block).collect() }
+        Self {
+            cells,
+            blocks: (0..RESAMPLES / LANES)
+                .into_par_iter()
+                .map(count_block)
+                .collect(),
+        }
     }
 
     pub fn of<T: FromIterator<(Key, u64)>>(&self, group: Group) -> Resampled<T> {
@@ -53,10 +71,17 @@ impl<'a> Resamples<'a> {
         if ids.is_empty() {
             return Resampled(Vec::new());
         }
-        let resamples = self.blocks.iter().flat_map(|block| (0..LANES).map(move |lane| (block, lane)));
+        let resamples = self
+            .blocks
+            .iter()
+            .flat_map(|block| (0..LANES).map(move |lane| (block, lane)));
         Resampled(
             resamples
-                .map(|(block, lane)| ids.iter().map(|&(key, id)| (key, block[id][lane].into())).collect())
+                .map(|(block, lane)| {
+                    ids.iter()
+                        .map(|&(key, id)| (key, block[id][lane].into()))
+                        .collect()
+                })
                 .collect(),
         )
     }
@@ -71,10 +96,14 @@ fn draw_block(segments: usize, seed: u64, block: usize) -> Vec<[u8; LANES]> {
     let (mut draws, mut resample) = (vec![[0; LANES]; segments], vec![0_u8; segments]);
     for lane in 0..LANES {
         for _ in 0..segments {
-            let drawn = &mut resample[((u128::from(random.next_u64()) * segments as u128) >> 64) as usize];
+            let drawn =
+                &mut resample[((u128::from(random.next_u64()) * segments as u128) >> 64) as usize];
             *drawn = drawn.saturating_add(1);
         }
-        draws.iter_mut().zip(&mut resample).for_each(|(lanes, drawn)| lanes[lane] = std::mem::take(drawn));
+        draws
+            .iter_mut()
+            .zip(&mut resample)
+            .for_each(|(lanes, drawn)| lanes[lane] = std::mem::take(drawn));
     }
     draws
 }

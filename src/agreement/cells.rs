@@ -36,7 +36,14 @@ pub struct Cells {
 impl Cells {
     /// `people` are in order, and include everyone in `rated`.
     pub fn count(ledger: &Ledger, people: &[&Name], rated: &[Rated], with_grades: bool) -> Self {
-        let topics_with_ideas = |name: &&Name| ledger.marks().ideas_of(name).all().map(|idea| idea.topic).collect();
+        let topics_with_ideas = |name: &&Name| {
+            ledger
+                .marks()
+                .ideas_of(name)
+                .all()
+                .map(|idea| idea.topic)
+                .collect()
+        };
         let graded_topics: Vec<FxHashSet<TopicId>> = people.iter().map(topics_with_ideas).collect();
         let mut cells = Self::default();
         for rated @ Rated { pair, labels, .. } in rated {
@@ -44,7 +51,11 @@ impl Cells {
             let answers = labels.iter().map(|&(name, label)| {
                 let person = people.partition_point(|&other| other < name);
                 let is_grading = with_grades && graded_topics[person].contains(&topic);
-                (person, usize::from(label.accepts()), is_grading.then(|| ledger.grade(name, *pair, label)))
+                (
+                    person,
+                    usize::from(label.is_positive()),
+                    is_grading.then(|| ledger.grade(name, *pair, label)),
+                )
             });
             let answers: Vec<_> = answers.collect();
             let mut ids = vec![cells.add(Group::Everyone, [rated.yeses(), labels.len()])];
@@ -81,12 +92,18 @@ impl Cells {
     }
 
     pub fn in_group(&self, group: Group) -> impl Iterator<Item = (Key, usize)> {
-        self.groups.get(&group).into_iter().flatten().map(|(&key, &id)| (key, id as usize))
+        self.groups
+            .get(&group)
+            .into_iter()
+            .flatten()
+            .map(|(&key, &id)| (key, id as usize))
     }
 
     /// The group's counts, as the table from which its figures follow.
     pub fn of<T: FromIterator<(Key, u64)>>(&self, group: Group) -> T {
-        self.in_group(group).map(|(key, id)| (key, self.counts[id])).collect()
+        self.in_group(group)
+            .map(|(key, id)| (key, self.counts[id]))
+            .collect()
     }
 
     pub fn ungraded(&self, two: [usize; 2]) -> u64 {

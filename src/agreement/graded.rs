@@ -33,19 +33,36 @@ impl Grades {
         let cost = |first: usize, second: usize| (first.abs_diff(second) as f64).powi(power);
         let [firsts, seconds] = [0, 1].map(|side| {
             let mut totals: BTreeMap<usize, f64> = BTreeMap::new();
-            self.0.iter().for_each(|(grades, pairs)| *totals.entry(grades[side]).or_default() += *pairs as f64);
+            self.0.iter().for_each(|(grades, pairs)| {
+                *totals.entry(grades[side]).or_default() += *pairs as f64
+            });
             totals
         });
-        let observed: f64 = self.0.iter().map(|&([first, second], pairs)| cost(first, second) * pairs as f64).sum();
-        let against = |first| seconds.iter().map(|(&second, pairs)| cost(first, second) * pairs).sum::<f64>();
-        let by_chance: f64 = firsts.iter().map(|(&first, pairs)| against(first) * pairs).sum();
+        let observed: f64 = self
+            .0
+            .iter()
+            .map(|&([first, second], pairs)| cost(first, second) * pairs as f64)
+            .sum();
+        let against = |first| {
+            seconds
+                .iter()
+                .map(|(&second, pairs)| cost(first, second) * pairs)
+                .sum::<f64>()
+        };
+        let by_chance: f64 = firsts
+            .iter()
+            .map(|(&first, pairs)| against(first) * pairs)
+            .sum();
         Some(1.0 - ratio(observed * self.n() as f64, by_chance)?)
     }
 
     pub fn why_no_kappa(&self) -> Option<&'static str> {
         match self.n() {
             0 => Some("no pair has a grade from both"),
-            _ => self.linear_kappa().is_none().then_some("both gave every pair one and the same grade"),
+            _ => self
+                .linear_kappa()
+                .is_none()
+                .then_some("both gave every pair one and the same grade"),
         }
     }
 }
@@ -55,18 +72,33 @@ mod tests {
     use super::*;
 
     fn grades(first: &[usize], second: &[usize]) -> Grades {
-        first.iter().zip(second).map(|(&first, &second)| ([first, second], 1)).collect()
+        first
+            .iter()
+            .zip(second)
+            .map(|(&first, &second)| ([first, second], 1))
+            .collect()
     }
 
     #[test]
     fn weighted_kappa_matches_scikit_learn() {
         for (first, second, expected) in [
-            (&[0, 0, 1, 2, 1, 0, 3, 2, 0, 1][..], &[0, 1, 1, 1, 0, 0, 2, 3, 0, 1][..], "0.519231 0.736842"),
+            (
+                &[0, 0, 1, 2, 1, 0, 3, 2, 0, 1][..],
+                &[0, 1, 1, 1, 0, 0, 2, 3, 0, 1][..],
+                "0.519231 0.736842",
+            ),
             // Nobody gave a 2 or a 3.
-            (&[0, 4, 1, 0, 4, 1], &[0, 1, 1, 1, 4, 0], "0.482759 0.629213"),
+            (
+                &[0, 4, 1, 0, 4, 1],
+                &[0, 1, 1, 1, 4, 0],
+                "0.482759 0.629213",
+            ),
         ] {
             let grades = grades(first, second);
-            let (linear, quadratic) = (grades.linear_kappa().unwrap(), grades.quadratic_kappa().unwrap());
+            let (linear, quadratic) = (
+                grades.linear_kappa().unwrap(),
+                grades.quadratic_kappa().unwrap(),
+            );
             assert_eq!(format!("{linear:.6} {quadratic:.6}"), expected);
         }
     }

@@ -2,11 +2,16 @@
 
 use serde_json::{Value, json};
 
-use super::{Agreement, Graded, RESAMPLES, Slice, Table, Twosome, Votes};
+use super::{Agreement, Graded, PairwiseAgreement, RESAMPLES, Slice, Table, Votes};
 
 impl Agreement {
     pub fn to_json(&self) -> Value {
-        let slices = |key, slices: &[Slice]| slices.iter().map(|slice| slice.to_json(key)).collect::<Value>();
+        let slices = |key, slices: &[Slice]| {
+            slices
+                .iter()
+                .map(|slice| slice.to_json(key))
+                .collect::<Value>()
+        };
         let own = json!({
             "phase": self.phase, "round": self.round, "topic": self.topic, "pool": self.pool(), "frozen": self.frozen,
             "piloted": self.piloted,
@@ -14,7 +19,11 @@ impl Agreement {
             "fleiss_bootstrap_ci": self.fleiss_interval, "alpha_bootstrap_ci": self.alpha_interval,
         });
         let mut value = with_votes(own, &self.votes);
-        value["pairwise"] = self.pairwise.iter().map(Twosome::to_json).collect();
+        value["pairwise"] = self
+            .pairwise
+            .iter()
+            .map(PairwiseAgreement::to_json)
+            .collect();
         value["by_topic"] = slices("topic", &self.by_topic);
         value["by_round"] = slices("round", &self.by_round);
         value
@@ -37,7 +46,7 @@ fn with_votes(mut value: Value, votes: &Votes) -> Value {
     value
 }
 
-impl Twosome {
+impl PairwiseAgreement {
     fn to_json(&self) -> Value {
         let table = self.table;
         json!({
@@ -64,6 +73,9 @@ impl Graded {
 
 impl Slice {
     fn to_json(&self, key: &str) -> Value {
-        with_votes(json!({ key: self.name, "kappa": self.table.and_then(Table::kappa) }), &self.votes)
+        with_votes(
+            json!({ key: self.name, "kappa": self.table.and_then(Table::kappa) }),
+            &self.votes,
+        )
     }
 }

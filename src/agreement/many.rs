@@ -12,7 +12,9 @@ pub struct Votes(BTreeMap<(usize, usize), u64>);
 impl FromIterator<(Key, u64)> for Votes {
     fn from_iter<I: IntoIterator<Item = (Key, u64)>>(cells: I) -> Self {
         let mut votes = Self::default();
-        cells.into_iter().for_each(|([yeses, labels], pairs)| votes.add(yeses, labels, pairs));
+        cells
+            .into_iter()
+            .for_each(|([yeses, labels], pairs)| votes.add(yeses, labels, pairs));
         votes
     }
 }
@@ -30,7 +32,12 @@ impl Votes {
 
     /// The sum over pairs of a function of their yeses and noes.
     fn sum(&self, of: impl Fn(f64, f64) -> f64) -> f64 {
-        self.0.iter().map(|(&(yeses, labels), &pairs)| pairs as f64 * of(yeses as f64, (labels - yeses) as f64)).sum()
+        self.0
+            .iter()
+            .map(|(&(yeses, labels), &pairs)| {
+                pairs as f64 * of(yeses as f64, (labels - yeses) as f64)
+            })
+            .sum()
     }
 
     /// Where the number of labels varies, every pair still weighs the same.
@@ -61,7 +68,10 @@ impl Votes {
 
     /// The chance that a second label is yes, given that one is.
     pub fn positive_agreement(&self) -> Option<f64> {
-        ratio(self.sum(|yes, _| yes * (yes - 1.0)).abs(), self.sum(|yes, no| yes * (yes + no - 1.0)))
+        ratio(
+            self.sum(|yes, _| yes * (yes - 1.0)).abs(),
+            self.sum(|yes, no| yes * (yes + no - 1.0)),
+        )
     }
 
     /// Why there is neither Fleiss' kappa nor alpha.
@@ -87,7 +97,10 @@ mod tests {
     use super::*;
 
     fn votes(pairs: &[(usize, usize)]) -> Votes {
-        pairs.iter().map(|&(yeses, labels)| ([yeses, labels], 1)).collect()
+        pairs
+            .iter()
+            .map(|&(yeses, labels)| ([yeses, labels], 1))
+            .collect()
     }
 
     #[test]
@@ -95,12 +108,19 @@ mod tests {
         let complete = votes(&[(3, 3), (2, 3), (0, 3), (0, 3), (1, 3), (3, 3), (0, 3)]);
         let with_gaps = votes(&[(3, 3), (1, 2), (0, 3), (0, 2), (1, 1), (2, 3), (0, 3)]);
         let figures = [complete.fleiss(), complete.alpha(), with_gaps.alpha()];
-        assert_eq!(figures.map(|figure| format!("{:.6}", figure.unwrap())), ["0.611111", "0.629630", "0.500000"]);
+        assert_eq!(
+            figures.map(|figure| format!("{:.6}", figure.unwrap())),
+            ["0.611111", "0.629630", "0.500000"]
+        );
     }
 
     #[test]
     fn one_label_or_no_overlap_gives_no_figure() {
-        for votes in [votes(&[(0, 2), (0, 3)]), votes(&[(2, 2)]), votes(&[(1, 1), (0, 1)])] {
+        for votes in [
+            votes(&[(0, 2), (0, 3)]),
+            votes(&[(2, 2)]),
+            votes(&[(1, 1), (0, 1)]),
+        ] {
             assert_eq!((votes.fleiss(), votes.alpha()), (None, None));
             assert!(votes.why_no_figure().is_some());
         }

@@ -36,7 +36,12 @@ pub struct Selection<'a> {
 impl Selection<'_> {
     /// Every topic of the main round.
     pub fn of(phase: Phase) -> Self {
-        Self { phase, round: MAIN_ROUND, topic: None, seed: BOOTSTRAP_SEED }
+        Self {
+            phase,
+            round: MAIN_ROUND,
+            topic: None,
+            seed: BOOTSTRAP_SEED,
+        }
     }
 }
 
@@ -46,7 +51,7 @@ pub struct Agreement {
     pub topic: Option<String>,
     pub seed: u64,
     /// Each two people who answered, by name.
-    pub pairwise: Vec<Twosome>,
+    pub pairwise: Vec<PairwiseAgreement>,
     pub votes: Votes,
     pub fleiss_interval: Option<Interval>,
     pub alpha_interval: Option<Interval>,
@@ -61,7 +66,7 @@ pub struct Agreement {
 }
 
 /// Two people's figures. The intervals are those of the bootstrap by segment.
-pub struct Twosome {
+pub struct PairwiseAgreement {
     pub a: Name,
     pub b: Name,
     pub table: Table,
@@ -101,13 +106,31 @@ impl Agreement {
     }
 
     pub fn measure(ledger: &Ledger, selection: Selection) -> Self {
-        let Selection { phase, round, topic, seed } = selection;
+        let Selection {
+            phase,
+            round,
+            topic,
+            seed,
+        } = selection;
         let corpus = ledger.corpus();
         let (mut rated, piloted) = rated_pairs(ledger, selection);
-        let people: BTreeSet<&Name> = rated.iter().flat_map(|rated| &rated.labels).map(|&(name, _)| name).collect();
+        let people: BTreeSet<&Name> = rated
+            .iter()
+            .flat_map(|rated| &rated.labels)
+            .map(|&(name, _)| name)
+            .collect();
         let people: Vec<&Name> = people.into_iter().collect();
         let of_round = |other: &str| {
-            let elsewhere = (other != round).then(|| rated_pairs(ledger, Selection { round: other, ..selection }).0);
+            let elsewhere = (other != round).then(|| {
+                rated_pairs(
+                    ledger,
+                    Selection {
+                        round: other,
+                        ..selection
+                    },
+                )
+                .0
+            });
             let rated = elsewhere.as_ref().unwrap_or(&rated);
             (!rated.is_empty()).then(|| Slice::of(other, rated))
         };
@@ -117,7 +140,12 @@ impl Agreement {
         let topic_of = |rated: &Rated| corpus.topic_of(rated.pair.a());
         let by_topic = rated.chunk_by(|one, other| topic_of(one) == topic_of(other));
         // Ideas belong to the main round's verdicts.
-        let cells = Cells::count(ledger, &people, &rated, phase == Phase::Alignment && round == MAIN_ROUND);
+        let cells = Cells::count(
+            ledger,
+            &people,
+            &rated,
+            phase == Phase::Alignment && round == MAIN_ROUND,
+        );
         let resamples = Resamples::draw(&cells, seed);
         let each_two = (0..people.len()).flat_map(|a| (a + 1..people.len()).map(move |b| [a, b]));
         let everyone = resamples.of::<Votes>(Group::Everyone);
@@ -126,19 +154,26 @@ impl Agreement {
             round: round.into(),
             topic: topic.map(|topic| corpus.topics()[topic].name.clone()),
             seed,
-            pairwise: each_two.map(|two| Twosome::of(two, &people, &cells, &resamples)).collect(),
+            pairwise: each_two
+                .map(|two| PairwiseAgreement::of(two, &people, &cells, &resamples))
+                .collect(),
             votes: cells.of(Group::Everyone),
             fleiss_interval: everyone.interval(Votes::fleiss),
             alpha_interval: everyone.interval(Votes::alpha),
             frozen: rated.iter().filter(|rated| rated.was_shown).count() as u64,
-            piloted: piloted.iter().filter(|rated| rated.labels.len() >= 2).count() as u64,
-            by_topic: by_topic.map(|rated| Slice::of(corpus.topic_name(rated[0].pair.a()), rated)).collect(),
+            piloted: piloted
+                .iter()
+                .filter(|rated| rated.labels.len() >= 2)
+                .count() as u64,
+            by_topic: by_topic
+                .map(|rated| Slice::of(corpus.topic_name(rated[0].pair.a()), rated))
+                .collect(),
             by_round,
         }
     }
 
     /// The twosomes who judged a pair in common.
-    pub fn overlapping(&self) -> impl Iterator<Item = &Twosome> {
+    pub fn overlapping(&self) -> impl Iterator<Item = &PairwiseAgreement> {
         self.pairwise.iter().filter(|two| two.table.n() > 0)
     }
 }
@@ -147,28 +182,49 @@ impl Agreement {
 /// changes nothing.
 fn rated_pairs<'a>(
     ledger: &'a Ledger,
-    Selection { phase, round, topic, .. }: Selection<'a>,
+    Selection {
+        phase,
+        round,
+        topic,
+        ..
+    }: Selection<'a>,
 ) -> (Vec<Rated<'a>>, Vec<Rated<'a>>) {
-    let is_wanted = |pair: Pair| topic.is_none_or(|topic| topic == ledger.corpus().topic_of(pair.a()));
-    let rated = ledger.states_in(round).filter(|&(pair, _)| is_wanted(pair)).map(|(pair, state)| Rated {
-        pair,
-        labels: state.independent(phase),
-        was_shown: phase == Phase::Alignment && state.was_shown(),
-    });
+    let is_wanted =
+        |pair: Pair| topic.is_none_or(|topic| topic == ledger.corpus().topic_of(pair.a()));
+    let rated = ledger
+        .states_in(round)
+        .filter(|&(pair, _)| is_wanted(pair))
+        .map(|(pair, state)| Rated {
+            pair,
+            labels: state.independent(phase),
+            was_shown: phase == Phase::Alignment && state.was_shown(),
+        });
     let is_main_alignment = phase == Phase::Alignment && round == MAIN_ROUND;
-    let discussed = if is_main_alignment { ledger.discussed_in_pilots() } else { Default::default() };
-    rated.filter(|rated| !rated.labels.is_empty()).partition(|rated| !discussed.contains(&rated.pair))
+    let discussed = if is_main_alignment {
+        ledger.discussed_in_pilots()
+    } else {
+        Default::default()
+    };
+    rated
+        .filter(|rated| !rated.labels.is_empty())
+        .partition(|rated| !discussed.contains(&rated.pair))
 }
 
 impl Rated<'_> {
     fn yeses(&self) -> usize {
-        self.labels.iter().filter(|(_, label)| label.accepts()).count()
+        self.labels
+            .iter()
+            .filter(|(_, label)| label.is_positive())
+            .count()
     }
 }
 
-impl Twosome {
+impl PairwiseAgreement {
     fn of(two: [usize; 2], people: &[&Name], cells: &Cells, resamples: &Resamples) -> Self {
-        let (tables, grades) = (resamples.of::<Table>(Group::Labels(two)), cells.of::<Grades>(Group::Grades(two)));
+        let (tables, grades) = (
+            resamples.of::<Table>(Group::Labels(two)),
+            cells.of::<Grades>(Group::Grades(two)),
+        );
         let ungraded = cells.ungraded(two);
         let graded = (grades.n() + ungraded > 0).then(|| {
             let resampled = resamples.of::<Grades>(Group::Grades(two));
@@ -193,19 +249,26 @@ impl Twosome {
 
 impl Slice {
     fn of(name: &str, rated: &[Rated]) -> Self {
-        let (mut votes, mut tables, mut has_crowd) = (Votes::default(), BTreeMap::<_, Table>::new(), false);
+        let (mut votes, mut tables, mut has_crowd) =
+            (Votes::default(), BTreeMap::<_, Table>::new(), false);
         for rated in rated {
             votes.add(rated.yeses(), rated.labels.len(), 1);
             match rated.labels[..] {
                 [_] => {}
-                [(a, first), (b, second)] => {
-                    tables.entry((a, b)).or_default().add(first.accepts(), second.accepts(), 1)
-                }
+                [(a, first), (b, second)] => tables.entry((a, b)).or_default().add(
+                    first.is_positive(),
+                    second.is_positive(),
+                    1,
+                ),
                 _ => has_crowd = true,
             }
         }
         let is_twosome = tables.len() == 1 && !has_crowd;
-        Self { name: name.into(), votes, table: tables.into_values().next().filter(|_| is_twosome) }
+        Self {
+            name: name.into(),
+            votes,
+            table: tables.into_values().next().filter(|_| is_twosome),
+        }
     }
 }
 

@@ -20,7 +20,9 @@ pub struct Table {
 impl FromIterator<(Key, u64)> for Table {
     fn from_iter<I: IntoIterator<Item = (Key, u64)>>(cells: I) -> Self {
         let mut table = Self::default();
-        cells.into_iter().for_each(|([first, second], pairs)| table.add(first == 1, second == 1, pairs));
+        cells
+            .into_iter()
+            .for_each(|([first, second], pairs)| table.add(first == 1, second == 1, pairs));
         table
     }
 }
@@ -45,12 +47,14 @@ impl Table {
 
     /// Each person's share of yes.
     pub fn yes_rates(self) -> Option<(f64, f64)> {
-        self.share(self.yes_yes + self.yes_no).zip(self.share(self.yes_yes + self.no_yes))
+        self.share(self.yes_yes + self.yes_no)
+            .zip(self.share(self.yes_yes + self.no_yes))
     }
 
     /// The share of yes among both people's labels.
     pub fn prevalence(self) -> Option<f64> {
-        self.yes_rates().map(|(first, second)| (first + second) / 2.0)
+        self.yes_rates()
+            .map(|(first, second)| (first + second) / 2.0)
     }
 
     pub fn observed(self) -> Option<f64> {
@@ -58,7 +62,8 @@ impl Table {
     }
 
     pub fn expected(self) -> Option<f64> {
-        self.yes_rates().map(|(first, second)| first * second + (1.0 - first) * (1.0 - second))
+        self.yes_rates()
+            .map(|(first, second)| first * second + (1.0 - first) * (1.0 - second))
     }
 
     pub fn kappa(self) -> Option<f64> {
@@ -67,9 +72,12 @@ impl Table {
 
     /// The 95% large-sample interval of Fleiss, Cohen and Everitt (1969), which takes pairs as independent.
     pub fn kappa_interval(self) -> Option<[f64; 2]> {
-        let (kappa, expected, (first, second)) = (self.kappa()?, self.expected()?, self.yes_rates()?);
-        let on_diagonal = |count, rates: f64| Some(self.share(count)? * (1.0 - rates * (1.0 - kappa)).powi(2));
-        let off_diagonal = |count, rates: f64| Some(self.share(count)? * (rates * (1.0 - kappa)).powi(2));
+        let (kappa, expected, (first, second)) =
+            (self.kappa()?, self.expected()?, self.yes_rates()?);
+        let on_diagonal =
+            |count, rates: f64| Some(self.share(count)? * (1.0 - rates * (1.0 - kappa)).powi(2));
+        let off_diagonal =
+            |count, rates: f64| Some(self.share(count)? * (rates * (1.0 - kappa)).powi(2));
         let spread = on_diagonal(self.yes_yes, first + second)?
             + on_diagonal(self.no_no, 2.0 - first - second)?
             + off_diagonal(self.yes_no, second + 1.0 - first)?
@@ -81,7 +89,10 @@ impl Table {
 
     /// Agreement on yes alone, which pairs that both reject cannot move.
     pub fn positive_agreement(self) -> Option<f64> {
-        ratio(2.0 * self.yes_yes as f64, (2 * self.yes_yes + self.yes_no + self.no_yes) as f64)
+        ratio(
+            2.0 * self.yes_yes as f64,
+            (2 * self.yes_yes + self.yes_no + self.no_yes) as f64,
+        )
     }
 
     /// Gwet's AC1.
@@ -93,8 +104,12 @@ impl Table {
     pub fn why_no_kappa(self) -> Option<&'static str> {
         match self.n() {
             0 => Some("they have judged no pair in common"),
-            n if n == self.yes_yes => Some("both said yes to every pair, so chance alone explains their agreement"),
-            n if n == self.no_no => Some("both said no to every pair, so chance alone explains their agreement"),
+            n if n == self.yes_yes => {
+                Some("both said yes to every pair, so chance alone explains their agreement")
+            }
+            n if n == self.no_no => {
+                Some("both said no to every pair, so chance alone explains their agreement")
+            }
             _ => None,
         }
     }
@@ -105,7 +120,12 @@ mod tests {
     use super::*;
 
     fn table([yes_yes, yes_no, no_yes, no_no]: [u64; 4]) -> Table {
-        Table { yes_yes, yes_no, no_yes, no_no }
+        Table {
+            yes_yes,
+            yes_no,
+            no_yes,
+            no_no,
+        }
     }
 
     #[test]
@@ -115,9 +135,15 @@ mod tests {
             ([20, 5, 10, 15], [0.4000000, 0.1510923, 0.6489077]),
             ([7, 31, 2, 160], [0.2427719, 0.0811031, 0.4044408]),
         ] {
-            let ([low, high], kappa) = (table(cells).kappa_interval().unwrap(), table(cells).kappa().unwrap());
+            let ([low, high], kappa) = (
+                table(cells).kappa_interval().unwrap(),
+                table(cells).kappa().unwrap(),
+            );
             for (got, expected) in [kappa, low, high].into_iter().zip::<[f64; 3]>(expected) {
-                assert!((got - expected).abs() < 1e-6, "{cells:?}: {got}, not {expected}");
+                assert!(
+                    (got - expected).abs() < 1e-6,
+                    "{cells:?}: {got}, not {expected}"
+                );
             }
         }
     }
@@ -125,7 +151,11 @@ mod tests {
     #[test]
     fn kappa_is_undefined_exactly_when_a_reason_is_given() {
         for cells in (0..81).map(|n| [n % 3, n / 3 % 3, n / 9 % 3, n / 27]) {
-            assert_eq!(table(cells).kappa().is_none(), table(cells).why_no_kappa().is_some(), "{cells:?}");
+            assert_eq!(
+                table(cells).kappa().is_none(),
+                table(cells).why_no_kappa().is_some(),
+                "{cells:?}"
+            );
         }
     }
 
@@ -133,6 +163,9 @@ mod tests {
     fn a_rare_yes_sinks_kappa_but_not_ac1() {
         let table = table([0, 1, 1, 98]);
         let figures = [table.kappa(), table.ac1(), table.positive_agreement()];
-        assert_eq!(figures.map(|figure| format!("{:.4}", figure.unwrap())), ["-0.0101", "0.9796", "0.0000"]);
+        assert_eq!(
+            figures.map(|figure| format!("{:.4}", figure.unwrap())),
+            ["-0.0101", "0.9796", "0.0000"]
+        );
     }
 }

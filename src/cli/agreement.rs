@@ -7,12 +7,14 @@ use super::progress::with_progress;
 use super::source::{annotation_phase, open};
 use crate::agreement::{self, BOOTSTRAP_SEED, Selection};
 use crate::error::Result;
-use crate::exchange::find_round;
+use crate::export::find_round;
 use crate::judgment::{MAIN_ROUND, Phase};
 
 /// Measure how far the annotators agree: overall, by topic and by round
 #[derive(Args)]
-#[command(after_help = "Examples:\n  goldpair agreement study\n  goldpair agreement study --topic floods --json")]
+#[command(
+    after_help = "Examples:\n  goldpair agreement study\n  goldpair agreement study --topic floods --json"
+)]
 pub struct Agreement {
     /// The project's folder
     project: PathBuf,
@@ -36,10 +38,27 @@ pub struct Agreement {
 impl Agreement {
     pub fn run(self) -> Result<()> {
         let project = open(&self.project)?;
-        let topic = self.topic.map(|name| project.corpus.find_topic(&name)).transpose()?;
+        let topic = self
+            .topic
+            .map(|name| project.corpus.find_topic(&name))
+            .transpose()?;
         let round = find_round(&project.ledger, &self.round)?;
-        let (ledger, selection) = (&project.ledger, Selection { phase: self.phase, round, topic, seed: self.seed });
-        let agreement = with_progress("Resampling", || agreement::Agreement::measure(ledger, selection));
-        if self.json { print_json(&agreement.to_json()) } else { print(&agreement.to_text()) }
+        let (ledger, selection) = (
+            &project.ledger,
+            Selection {
+                phase: self.phase,
+                round,
+                topic,
+                seed: self.seed,
+            },
+        );
+        let agreement = with_progress("Resampling", || {
+            agreement::Agreement::measure(ledger, selection)
+        });
+        if self.json {
+            print_json(&agreement.to_json())
+        } else {
+            print(&agreement.to_text())
+        }
     }
 }

@@ -94,18 +94,29 @@ impl Audit {
         let (sitting, notices) = sit_down(&self.project, self.person)?;
         sitting.project.check_has_screening()?;
         sitting.project.check_is_leads()?;
-        show(Start::Project(Box::new(sitting), notices, Visit::Audit(self.size)))
+        show(Start::Project(
+            Box::new(sitting),
+            notices,
+            Visit::Audit(self.size),
+        ))
     }
 }
 
 impl Seat {
     fn take(self, phase: Option<Phase>) -> Result<()> {
         let (sitting, notices) = sit_down(&self.project, self.person)?;
-        let topic = self.topic.map(|name| sitting.project.corpus.find_topic(&name)).transpose()?;
+        let topic = self
+            .topic
+            .map(|name| sitting.project.corpus.find_topic(&name))
+            .transpose()?;
         if phase == Some(Phase::Candidate) {
             sitting.project.check_has_screening()?;
         }
-        show(Start::Project(Box::new(sitting), notices, Visit::Phase(phase, topic)))
+        show(Start::Project(
+            Box::new(sitting),
+            notices,
+            Visit::Phase(phase, topic),
+        ))
     }
 }
 

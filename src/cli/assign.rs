@@ -7,10 +7,10 @@ use serde_json::json;
 use super::output::{print, print_json, tell};
 use super::source::{annotation_phase, open};
 use crate::error::Result;
-use crate::exchange::Assignments;
 use crate::judgment::{Action, Assignment, Name, Phase};
 use crate::project::{Project, Sitting};
-use crate::workflow::{AssignEffect, Deal};
+use crate::status::Assignments;
+use crate::workflow::{AssignEffect, AssignmentRequest};
 
 /// Deal topics out to people, or show who has which
 #[derive(Args)]
@@ -34,7 +34,13 @@ pub struct Assign {
     #[arg(long, value_name = "SHARE", value_parser = share, requires = "to", conflicts_with = "clear")]
     twice: Option<f64>,
     /// Who reads that share [default: the others in --to]
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', requires = "to", conflicts_with = "clear")]
+    #[arg(
+        long,
+        value_name = "NAMES",
+        value_delimiter = ',',
+        requires = "to",
+        conflicts_with = "clear"
+    )]
     second: Vec<Name>,
     /// Hand over this person's part alone; their answers stay
     #[arg(long, value_name = "NAME", requires = "to", conflicts_with = "clear")]
@@ -57,9 +63,13 @@ pub struct Assign {
 }
 
 fn share(typed: &str) -> std::result::Result<f64, &'static str> {
-    let (digits, whole) = typed.strip_suffix('%').map_or((typed, 1.0), |digits| (digits, 100.0));
+    let (digits, whole) = typed
+        .strip_suffix('%')
+        .map_or((typed, 1.0), |digits| (digits, 100.0));
     let share = digits.parse::<f64>().ok().map(|number| number / whole);
-    share.filter(|share| (0.0..=1.0).contains(share)).ok_or("give a share from 0 to 1, such as 0.2 or 20%")
+    share
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or("give a share from 0 to 1, such as 0.2 or 20%")
 }
 
 impl Assign {
@@ -87,19 +97,27 @@ impl Assign {
             project.check_has_screening()?;
         }
         project.check_names(self.to.iter().chain(&self.second))?;
-        let deal = Deal {
-            topics: self.topic.iter().map(|name| project.corpus.find_topic(name)).collect::<Result<_>>()?,
+        let request = AssignmentRequest {
+            topics: self
+                .topic
+                .iter()
+                .map(|name| project.corpus.find_topic(name))
+                .collect::<Result<_>>()?,
             to: self.to.clone(),
             from: self.from.clone(),
             seconds: self.second.clone(),
             twice: self.twice,
         };
-        deal.assignment(project, self.phase)
+        request.assignment(project, self.phase)
     }
 
     fn show(&self, project: &Project) -> Result<()> {
         let assignments = Assignments::of(project);
-        if self.json { print_json(&assignments) } else { print(&assignments.to_text()) }
+        if self.json {
+            print_json(&assignments)
+        } else {
+            print(&assignments.to_text())
+        }
     }
 
     fn show_preview(&self, project: &Project, effect: &AssignEffect) -> Result<()> {
@@ -108,7 +126,14 @@ impl Assign {
             return print_json(&json!({ "assignments": assignments, "effect": effect }));
         }
         let warnings = effect.warnings();
-        let changes = if warnings.is_empty() { "The gold stays as it is.".into() } else { warnings.join("\n") };
-        print(&format!("A preview. Nothing was changed.\n\n{}\n{changes}", assignments.to_text()))
+        let changes = if warnings.is_empty() {
+            "The gold stays as it is.".into()
+        } else {
+            warnings.join("\n")
+        };
+        print(&format!(
+            "A preview. Nothing was changed.\n\n{}\n{changes}",
+            assignments.to_text()
+        ))
     }
 }

@@ -8,14 +8,16 @@ use super::progress::with_progress;
 use super::source::CorpusOptions;
 use super::summarize::{SummaryOptions, points, warn_of_unscored};
 use crate::error::{Error, Result};
-use crate::exchange::read_references;
+use crate::import::read_references;
 use crate::summary::{Measure, Method, Rouge, Standing, Trial, compare};
 use crate::text::phrase::count;
 use crate::text::{row, table};
 
 /// Compare the summary methods against people's summaries, with significance tests
 #[derive(Args)]
-#[command(after_help = "Example:\n  goldpair compare en.jsonl fr.jsonl --references en-refs.jsonl fr-refs.jsonl")]
+#[command(
+    after_help = "Example:\n  goldpair compare en.jsonl fr.jsonl --references en-refs.jsonl fr-refs.jsonl"
+)]
 pub struct Compare {
     /// Tables, folders or projects; each is a corpus of its own, in its own language
     #[arg(required = true)]
@@ -38,25 +40,41 @@ pub struct Compare {
 impl Compare {
     pub fn run(self) -> Result<()> {
         if self.corpus.len() != self.references.len() {
-            let (corpora, files) = (count(self.corpus.len(), "corpus path"), count(self.references.len(), "file"));
+            let (corpora, files) = (
+                count(self.corpus.len(), "corpus path"),
+                count(self.references.len(), "file"),
+            );
             let remedy = "Give one file of references for each corpus, in the same order.";
-            return Err(Error::usage(format!("{corpora} but {files} of references"), remedy));
+            return Err(Error::usage(
+                format!("{corpora} but {files} of references"),
+                remedy,
+            ));
         }
         let mut read = Vec::new();
         for (path, file) in self.corpus.iter().zip(&self.references) {
             let corpus = self.options.read(std::slice::from_ref(path))?;
-            let references = noting(|notices| read_references(file, self.options.encoding(), &corpus, notices))?;
+            let references =
+                noting(|notices| read_references(file, self.options.encoding(), &corpus, notices))?;
             warn_of_unscored(file, &corpus, 0..corpus.topics().len(), &references);
             read.push((corpus, references));
         }
         let mut trials = Vec::new();
         for (corpus, references) in &read {
-            trials.push(Trial { summarizer: self.summary.summarizer(corpus, &self.options)?, references });
+            trials.push(Trial {
+                summarizer: self.summary.summarizer(corpus, &self.options)?,
+                references,
+            });
         }
         let options = self.summary.for_method(Method::default());
-        let standings = with_progress("Comparing the methods", || compare(&trials, options, self.measure));
+        let standings = with_progress("Comparing the methods", || {
+            compare(&trials, options, self.measure)
+        });
         let topics: usize = trials.iter().map(|trial| trial.references.len()).sum();
-        let corpora: Vec<String> = self.corpus.iter().map(|path| path.display().to_string()).collect();
+        let corpora: Vec<String> = self
+            .corpus
+            .iter()
+            .map(|path| path.display().to_string())
+            .collect();
         if self.json {
             return print_json(
                 &json!({ "corpora": corpora, "topics": topics, "measure": self.measure, "methods": standings }),
@@ -73,7 +91,10 @@ impl Compare {
             standings[0].method,
         );
         if corpora.len() > 1 {
-            text += &format!("\nROUGE-1 / ROUGE-2 by corpus:\n\n{}", corpus_table(&corpora, &standings));
+            text += &format!(
+                "\nROUGE-1 / ROUGE-2 by corpus:\n\n{}",
+                corpus_table(&corpora, &standings)
+            );
         }
         print(&text)
     }
@@ -85,21 +106,45 @@ fn overall_table(standings: &[Standing]) -> String {
         Some(..0.0001) => "<0.0001".to_owned(),
         Some(p) => format!("{p:.4}"),
     };
-    let mut rows = vec![row!["method", "ROUGE-1", "ROUGE-2", "ROUGE-L", "permutation p", "Wilcoxon p"]];
+    let mut rows = vec![row![
+        "method",
+        "ROUGE-1",
+        "ROUGE-2",
+        "ROUGE-L",
+        "permutation p",
+        "Wilcoxon p"
+    ]];
     rows.extend(standings.iter().map(|standing| {
         let [one, two, longest] = Measure::ALL.map(|measure| points(measure.of(&standing.rouge).f));
-        row![standing.method, one, two, longest, chance(standing.permutation_p), chance(standing.wilcoxon_p)]
+        row![
+            standing.method,
+            one,
+            two,
+            longest,
+            chance(standing.permutation_p),
+            chance(standing.wilcoxon_p)
+        ]
     }));
     table(1, &rows)
 }
 
 fn corpus_table(corpora: &[String], standings: &[Standing]) -> String {
-    let cell = |rouge: &Rouge| format!("{} / {:>4}", points(rouge.rouge_1.f), points(rouge.rouge_2.f));
+    let cell = |rouge: &Rouge| {
+        format!(
+            "{} / {:>4}",
+            points(rouge.rouge_1.f),
+            points(rouge.rouge_2.f)
+        )
+    };
     let mut rows = vec![row!["corpus"]];
     rows.extend(corpora.iter().map(|name| row![name]));
     for standing in standings {
-        let column = row![standing.method].into_iter().chain(standing.by_corpus.iter().map(cell));
-        rows.iter_mut().zip(column).for_each(|(row, cell)| row.push(cell));
+        let column = row![standing.method]
+            .into_iter()
+            .chain(standing.by_corpus.iter().map(cell));
+        rows.iter_mut()
+            .zip(column)
+            .for_each(|(row, cell)| row.push(cell));
     }
     table(1, &rows)
 }

@@ -6,7 +6,7 @@ use super::output::print;
 use super::progress::with_progress;
 use super::source::open;
 use crate::error::{Error, Result};
-use crate::project::{self, Ailment};
+use crate::project::{self, FileProblem};
 use crate::text::phrase::{count, shell_word};
 
 /// Check a project's files, and mend them while keeping the originals
@@ -24,45 +24,80 @@ impl Doctor {
     pub fn run(self) -> Result<()> {
         if self.mend {
             let treated = with_progress("Mending", || project::mend(&self.project))?;
-            for (ailment, original) in treated.iter().filter(|(ailment, _)| ailment.is_curable()) {
-                let kept = original.as_ref().map(|path| format!("  The original is kept as {}\n", path.display()));
-                print(&(describe(ailment, "Mended: ") + &kept.unwrap_or_default()))?;
+            for (problem, original) in treated.iter().filter(|(problem, _)| problem.is_curable()) {
+                let kept = original
+                    .as_ref()
+                    .map(|path| format!("  The original is kept as {}\n", path.display()));
+                print(&(describe(problem, "Mended: ") + &kept.unwrap_or_default()))?;
             }
         }
-        let ailments = with_progress("Checking", || project::examine(&self.project))?;
-        for ailment in &ailments {
-            print(&describe(ailment, if ailment.is_curable() { "With --mend: " } else { "" }))?;
+        let problems = with_progress("Checking", || project::examine(&self.project))?;
+        for problem in &problems {
+            print(&describe(
+                problem,
+                if problem.is_curable() {
+                    "With --mend: "
+                } else {
+                    ""
+                },
+            ))?;
         }
-        if ailments.is_empty() {
+        if problems.is_empty() {
             return self.tell_health();
         }
-        let remedy = if ailments.iter().any(Ailment::is_curable) {
-            format!("Run: goldpair doctor {} --mend", shell_word(&self.project.to_string_lossy()))
+        let remedy = if problems.iter().any(FileProblem::is_curable) {
+            format!(
+                "Run: goldpair doctor {} --mend",
+                shell_word(&self.project.to_string_lossy())
+            )
         } else {
             "Mend each by hand, as told with it.".into()
         };
-        Err(Error::new(format!("found faults in {}", count(ailments.len(), "file")), remedy).in_file(&self.project))
+        Err(Error::new(
+            format!("found faults in {}", count(problems.len(), "file")),
+            remedy,
+        )
+        .in_file(&self.project))
     }
 
     fn tell_health(&self) -> Result<()> {
         let ledger = open(&self.project)?.ledger;
-        let (records, people) = (count(ledger.records().len(), "record"), count(ledger.people().count(), "name"));
+        let (records, people) = (
+            count(ledger.records().len(), "record"),
+            count(ledger.people().count(), "name"),
+        );
         let mut lines = vec![format!("The project is sound: {records} under {people}.")];
-        lines.extend(ledger.slips().iter().map(|(slip, name)| name.slip_notice(slip)));
+        lines.extend(
+            ledger
+                .slips()
+                .iter()
+                .map(|(slip, name)| name.slip_notice(slip)),
+        );
         let (waiting, conflicted) = (ledger.waiting(), ledger.tally(None).conflicted);
         if waiting > 0 {
-            lines.push(format!("Set aside, since their text is not in this corpus: {}.", count(waiting, "answer")));
+            lines.push(format!(
+                "Set aside, since their text is not in this corpus: {}.",
+                count(waiting, "answer")
+            ));
         }
         if conflicted > 0 {
             let pairs = count(conflicted, "pair");
-            lines.push(format!("Answered differently by one person on two copies: {pairs}, which `status` lists."));
+            lines.push(format!(
+                "Answered differently by one person on two copies: {pairs}, which `status` lists."
+            ));
         }
         print(&lines.join("\n"))
     }
 }
 
-fn describe(ailment: &Ailment, lead: &str) -> String {
-    let told =
-        |fault: &Error| Error { remedy: format!("  {lead}{}", fault.remedy), ..fault.clone() }.to_string() + "\n";
-    ailment.faults.iter().map(told).collect()
+fn describe(problem: &FileProblem, lead: &str) -> String {
+    let told = |fault: &Error| {
+        Error {
+            remedy: format!("  {lead}{}", fault.remedy),
+            ..fault.clone()
+        }
+        .to_string()
+            + "\n"
+    };
+    problem.faults.iter().map(told).collect()
 }

@@ -7,12 +7,13 @@ use super::output::{noting, print, tell, write_to};
 use super::progress::with_progress;
 use super::source::open;
 use crate::error::{Cannot, Error, Result};
-use crate::exchange::{
-    Format, Part, Request, Shares, Split, What, dataset_warning, escaped_markdown, find_round, save_dataset,
+use crate::export::{
+    ExportKind, Format, Part, Request, Shares, Split, dataset_warning, find_round, save_dataset,
 };
 use crate::judgment::MAIN_ROUND;
 use crate::project::Project;
 use crate::report;
+use crate::text::escaped_markdown;
 
 const EXAMPLES: &str = "Examples:
   goldpair export study -o gold.jsonl
@@ -28,7 +29,7 @@ pub struct Export {
     project: PathBuf,
     /// Which rows
     #[arg(long, value_enum, default_value_t)]
-    what: What,
+    what: ExportKind,
     /// [default: as FILE's extension says, or jsonl]
     #[arg(long)]
     format: Option<Format>,
@@ -66,16 +67,24 @@ impl SplitOptions {
     pub fn of(&self, project: &Project) -> Result<Option<Split>> {
         let shares = self.split.or(self.part.map(|_| Shares::default()));
         if shares.is_none() && self.seed.is_some() {
-            return Err(Error::usage("--seed is the seed of a split, and there is none", "Add --split or --part."));
+            return Err(Error::usage(
+                "--seed is the seed of a split, and there is none",
+                "Add --split or --part.",
+            ));
         }
         let seed = self.seed.unwrap_or(project.settings.study.seed);
-        shares.map(|shares| Split::new(&project.corpus, shares, seed)).transpose()
+        shares
+            .map(|shares| Split::new(&project.corpus, shares, seed))
+            .transpose()
     }
 }
 
 impl Export {
     pub fn run(self) -> Result<()> {
-        let file = self.output.as_deref().filter(|file| *file != Path::new("-"));
+        let file = self
+            .output
+            .as_deref()
+            .filter(|file| *file != Path::new("-"));
         let (format, project) = (self.format(file)?, open(&self.project)?);
         let request = Request {
             what: self.what,
@@ -88,7 +97,10 @@ impl Export {
         };
         request.check(&project.ledger)?;
         let rows = write(&project, &request, file)?;
-        request.remarks(&project.ledger, rows).iter().for_each(|remark| tell(remark));
+        request
+            .remarks(&project.ledger, rows)
+            .iter()
+            .for_each(|remark| tell(remark));
         Ok(())
     }
 
@@ -98,11 +110,15 @@ impl Export {
             None => self.format.unwrap_or_default(),
         };
         match format {
-            Format::Huggingface if file.is_none() => {
-                Err(Error::usage("the huggingface format is a folder", "Name it with -o."))
-            }
+            Format::Huggingface if file.is_none() => Err(Error::usage(
+                "the huggingface format is a folder",
+                "Name it with -o.",
+            )),
             Format::Xlsx if file.map_or_else(|| io::stdout().is_terminal(), is_terminal) => {
-                Err(Error::usage("a workbook cannot be shown in a terminal", "Name a file, as in -o gold.xlsx."))
+                Err(Error::usage(
+                    "a workbook cannot be shown in a terminal",
+                    "Name a file, as in -o gold.xlsx.",
+                ))
             }
             _ => Ok(format),
         }
@@ -113,8 +129,12 @@ impl Export {
 #[cfg(unix)]
 fn is_terminal(path: &Path) -> bool {
     use std::os::unix::fs::FileTypeExt;
-    path.metadata().is_ok_and(|found| found.file_type().is_char_device())
-        && std::fs::OpenOptions::new().write(true).open(path).is_ok_and(|device| device.is_terminal())
+    path.metadata()
+        .is_ok_and(|found| found.file_type().is_char_device())
+        && std::fs::OpenOptions::new()
+            .write(true)
+            .open(path)
+            .is_ok_and(|device| device.is_terminal())
 }
 
 #[cfg(not(unix))]
@@ -126,11 +146,15 @@ fn is_terminal(path: &Path) -> bool {
 fn write(project: &Project, request: &Request, file: Option<&Path>) -> Result<usize> {
     let mut rows = 0;
     let mut write_rows = |out: &mut dyn io::Write| {
-        request.sheet(&project.ledger).write(request.format, out).map(|written| rows = written)
+        request
+            .sheet(&project.ledger)
+            .write(request.format, out)
+            .map(|written| rows = written)
     };
     match file {
         Some(folder) if request.format == Format::Huggingface => {
-            dataset_warning(&project.corpus).inspect(|warning| tell(&format!("warning: {warning}")));
+            dataset_warning(&project.corpus)
+                .inspect(|warning| tell(&format!("warning: {warning}")));
             let methods = escaped_markdown(&with_progress("Counting", || report::methods(project)));
             return save_dataset(project, request, &methods, folder);
         }

@@ -6,7 +6,7 @@ use super::label_options::LabelFlags;
 use super::output::{noting, print};
 use super::source::open;
 use crate::error::Result;
-use crate::exchange::import;
+use crate::import::import;
 use crate::input::Encoding;
 use crate::judgment::{Name, Phase};
 use crate::project::Sitting;
@@ -35,8 +35,14 @@ pub struct Import {
 impl Import {
     pub fn run(self) -> Result<()> {
         let mut sitting = Sitting::new(open(&self.project)?, self.person)?;
-        let file = self.labels.file(&self.file, self.encoding.unwrap_or_default());
+        let scheme = sitting.project.ledger.scheme().clone();
+        let file = self
+            .labels
+            .file(&self.file, self.encoding.unwrap_or_default(), &scheme);
         let imported = noting(|notices| import(&mut sitting, &file, self.phase, notices))?;
-        print(&format!("{}, {} phase, {imported}.", sitting.person, self.phase))
+        print(&format!(
+            "{}, {} phase, {imported}.",
+            sitting.person, self.phase
+        ))
     }
 }

@@ -5,10 +5,10 @@ use clap::Args;
 
 use super::output::print;
 use super::progress::with_progress;
-use super::source::{CorpusOptions, CutOptions, recall};
+use super::source::{CorpusOptions, CutoffOptions, recall};
 use crate::error::Result;
-use crate::exchange::understood;
-use crate::project::{self, DEFAULT_SEED, DEFAULT_TARGET, Settings, Study, Workflow};
+use crate::project::{self, DEFAULT_SEED, DEFAULT_TARGET, Settings, StudySettings, Workflow};
+use crate::status::describe_new_project;
 use crate::text::phrase::shell_word;
 use crate::workflow::Pool;
 
@@ -25,12 +25,12 @@ pub struct Init {
     #[arg(required = true)]
     corpus: Vec<PathBuf>,
     #[command(flatten)]
-    cut: CutOptions,
+    cutoff: CutoffOptions,
     /// Whether pairs are screened before they are judged
     #[arg(long, value_enum, default_value_t)]
     workflow: Workflow,
     /// How many verdicts settle a pair
-    #[arg(long, value_name = "N", default_value_t = Study::default().annotators)]
+    #[arg(long, value_name = "N", default_value_t = StudySettings::default().annotators)]
     annotators: NonZeroUsize,
     /// Decides every order and sample
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
@@ -50,24 +50,43 @@ pub struct Init {
 
 impl Init {
     pub fn run(self) -> Result<()> {
-        let Self { workflow, annotators, seed, target, .. } = self;
-        let study = Study { cut: self.cut.cut()?, workflow, annotators, seed, target, summaries: !self.no_summaries };
+        let Self {
+            workflow,
+            annotators,
+            seed,
+            target,
+            ..
+        } = self;
+        let study = StudySettings {
+            cutoff: self.cutoff.cutoff()?,
+            workflow,
+            annotators,
+            seed,
+            target,
+            summaries: !self.no_summaries,
+            scheme: Default::default(),
+        };
         if !self.preview {
             project::check_is_free(&self.project)?;
         }
         let corpus = self.options.read_for_ranking(&self.corpus)?;
-        let pool = with_progress("Scoring the pairs", || Pool::new(&corpus, study.cut));
+        let pool = with_progress("Scoring the pairs", || Pool::new(&corpus, study.cutoff));
         if self.preview {
             let segments = corpus.preview(usize::MAX, PREVIEW_CHARS);
             return print(&format!(
                 "{segments}{}\nThis is a preview. Nothing was made.",
-                understood(&corpus, &study, &pool)
+                describe_new_project(&corpus, &study, &pool)
             ));
         }
         let settings = Settings::new(corpus.settings.clone(), study);
         project::create(&self.project, &settings, &corpus, &[])?;
         project::remember(&self.project, None);
-        let (path, facts) = (shell_word(&self.project.to_string_lossy()), understood(&corpus, &settings.study, &pool));
-        print(&format!("Made the project {path}.\n\n{facts}\nNext: goldpair annotate {path} --as NAME"))
+        let (path, facts) = (
+            shell_word(&self.project.to_string_lossy()),
+            describe_new_project(&corpus, &settings.study, &pool),
+        );
+        print(&format!(
+            "Made the project {path}.\n\n{facts}\nNext: goldpair annotate {path} --as NAME"
+        ))
     }
 }

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use clap::Args;
 
-use crate::exchange::{LabelFile, LabelOptions};
+use crate::import::{LabelFile, LabelOptions};
 use crate::input::Encoding;
+use crate::judgment::Scheme;
 
 #[derive(Args)]
 #[command(next_help_heading = "The file of labels")]
@@ -28,11 +29,20 @@ pub struct LabelFlags {
 }
 
 fn finite(typed: &str) -> Result<f64, &'static str> {
-    typed.parse().ok().filter(|value: &f64| value.is_finite()).ok_or("give a number, such as 0.4")
+    typed
+        .parse()
+        .ok()
+        .filter(|value: &f64| value.is_finite())
+        .ok_or("give a number, such as 0.4")
 }
 
 impl LabelFlags {
-    pub fn file<'a>(&self, path: &'a Path, encoding: Encoding) -> LabelFile<'a> {
+    pub fn file<'a>(
+        &self,
+        path: &'a Path,
+        encoding: Encoding,
+        scheme: &'a Scheme,
+    ) -> LabelFile<'a> {
         let options = LabelOptions {
             column: self.label_column.clone(),
             threshold: self.threshold,
@@ -40,6 +50,11 @@ impl LabelFlags {
             is_all_yes: self.all_yes,
             skips_unanswered: self.skip_unanswered,
         };
-        LabelFile { path, encoding, options }
+        LabelFile {
+            path,
+            encoding,
+            options,
+            scheme,
+        }
     }
 }

@@ -102,7 +102,10 @@ impl Command {
 }
 
 pub fn run() -> ExitCode {
-    match Arguments::parse().command.map_or_else(annotate::home, Command::run) {
+    match Arguments::parse()
+        .command
+        .map_or_else(annotate::home, Command::run)
+    {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if error.kind == ErrorKind::ClosedPipe => ExitCode::SUCCESS,
         Err(error) => {

@@ -6,14 +6,19 @@ use std::path::Path;
 use serde::Serialize;
 
 use crate::error::{Cannot, Notices, Result};
-use crate::exchange::{buffered, save};
+use crate::export::{buffered, save};
 use crate::text::printable;
 
 /// Runs `write` on the file or on standard output.
-pub fn write_to(file: Option<&Path>, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+pub fn write_to(
+    file: Option<&Path>,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
     match file.filter(|path| *path != Path::new("-")) {
         Some(path) => save(path, write),
-        None => buffered(io::stdout().lock(), write).cannot("write to it", Path::new("standard output")),
+        None => {
+            buffered(io::stdout().lock(), write).cannot("write to it", Path::new("standard output"))
+        }
     }
 }
 
@@ -38,6 +43,8 @@ pub fn tell(message: &str) {
 pub fn noting<T>(work: impl FnOnce(&mut Notices) -> Result<T>) -> Result<T> {
     let mut notices = Notices::new();
     let result = work(&mut notices);
-    notices.iter().for_each(|notice| tell(&format!("warning: {notice}")));
+    notices
+        .iter()
+        .for_each(|notice| tell(&format!("warning: {notice}")));
     result
 }

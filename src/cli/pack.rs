@@ -14,7 +14,9 @@ use crate::text::phrase::{count, shell_word};
 
 /// Make one file for one annotator, or on their copy, one with their work to send back
 #[derive(Args)]
-#[command(after_help = "Examples:\n  goldpair pack study --for ana\n  goldpair pack my-copy -o done.pack")]
+#[command(
+    after_help = "Examples:\n  goldpair pack study --for ana\n  goldpair pack my-copy -o done.pack"
+)]
 pub struct Pack {
     /// The project's folder
     project: PathBuf,
@@ -54,9 +56,14 @@ impl Pack {
     pub fn run(self) -> Result<()> {
         let project = open(&self.project)?;
         let person = self.person.as_ref().or(project.owner());
-        let person = person.ok_or_else(|| Error::usage("a pack is for one annotator", "Add --for NAME."))?;
-        let pack = noting(|notices| with_progress("Packing", || project::Pack::of(&project, person, notices)))?;
-        let path = self.output.unwrap_or_else(|| pack.file_name(&project.title()).into());
+        let person =
+            person.ok_or_else(|| Error::usage("a pack is for one annotator", "Add --for NAME."))?;
+        let pack = noting(|notices| {
+            with_progress("Packing", || project::Pack::of(&project, person, notices))
+        })?;
+        let path = self
+            .output
+            .unwrap_or_else(|| pack.file_name(&project.title()).into());
         let bytes = pack.to_bytes(&path)?;
         write_to(Some(&path), |out| out.write_all(&bytes))?;
         let file = shell_word(&path.file_name().unwrap_or_default().to_string_lossy());
@@ -80,32 +87,65 @@ impl Unpack {
     pub fn run(self) -> Result<()> {
         with_progress("Unpacking", || project::unpack(&self.project, &self.file))?;
         let project = open(&self.project)?;
-        project::other_copies(&project).iter().for_each(|notice| tell(&format!("warning: {notice}")));
+        project::other_copies(&project)
+            .iter()
+            .for_each(|notice| tell(&format!("warning: {notice}")));
         project::remember(&self.project, project.owner());
-        let Some(person) = project.owner() else { return Ok(()) };
-        let (path, work, name) = (project.argument(), work_of(&project, person), shell_word(person.as_str()));
-        print(&format!("Made {path}, the copy for {person}: {work}.\nNext: goldpair annotate {path} --as {name}"))
+        let Some(person) = project.owner() else {
+            return Ok(());
+        };
+        let (path, work, name) = (
+            project.argument(),
+            work_of(&project, person),
+            shell_word(person.as_str()),
+        );
+        print(&format!(
+            "Made {path}, the copy for {person}: {work}.\nNext: goldpair annotate {path} --as {name}"
+        ))
     }
 }
 
 impl Merge {
     pub fn run(self) -> Result<()> {
-        let merge = |notices: &mut _| with_progress("Merging", || project::merge(&self.project, &self.source, notices));
+        let merge = |notices: &mut _| {
+            with_progress("Merging", || {
+                project::merge(&self.project, &self.source, notices)
+            })
+        };
         let merged = noting(merge)?;
-        if self.json { print_json(&merged) } else { print(&merged.to_text()) }
+        if self.json {
+            print_json(&merged)
+        } else {
+            print(&merged.to_text())
+        }
     }
 }
 
 fn work_of(project: &Project, person: &Name) -> String {
-    let (ledger, first) = (&project.ledger, project.settings.study.workflow.first_phase());
-    let owns = |&topic: &usize| ledger.plan().team(topic, first).is_some_and(|team| team.owner == *person);
-    let (topics, again) =
-        ((0..project.corpus.topics().len()).filter(owns).count(), ledger.left_for(person, Phase::Candidate, None));
+    let (ledger, first) = (
+        &project.ledger,
+        project.settings.study.workflow.first_phase(),
+    );
+    let owns = |&topic: &usize| {
+        ledger
+            .plan()
+            .team(topic, first)
+            .is_some_and(|team| team.owner == *person)
+    };
+    let (topics, again) = (
+        (0..project.corpus.topics().len()).filter(owns).count(),
+        ledger.left_for(person, Phase::Candidate, None),
+    );
     let parts = [
-        ledger.unfinished_pilot(person).map(|pilot| format!("a pilot of {}", count(pilot.pairs.len(), "pair"))),
+        ledger
+            .unfinished_pilot(person)
+            .map(|pilot| format!("a pilot of {}", count(pilot.pairs.len(), "pair"))),
         (topics > 0).then(|| format!("{} to read", count(topics, "topic"))),
         (again > 0).then(|| format!("{} to screen again", count(again, "pair"))),
-        Some(format!("{} to judge", count(ledger.left_for(person, Phase::Alignment, None), "candidate"))),
+        Some(format!(
+            "{} to judge",
+            count(ledger.left_for(person, Phase::Alignment, None), "candidate")
+        )),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }

@@ -7,10 +7,10 @@ use clap::Args;
 
 use super::output::write_to;
 use super::progress::with_progress;
-use super::source::{CorpusOptions, CutOptions};
+use super::source::{CorpusOptions, CutoffOptions};
 use crate::corpus::Corpus;
 use crate::error::Result;
-use crate::exchange::tsv_cell;
+use crate::export::tsv_cell;
 use crate::ranking::{BestFirst, Index, Scored, best_partners};
 
 /// Enough for most corpora in one pass, and quick to reach for `| head`.
@@ -18,13 +18,15 @@ const FIRST_PAGE: usize = 1 << 18;
 
 /// List the pairs that a filter keeps, best first, as TSV
 #[derive(Args)]
-#[command(after_help = "Example:\n  goldpair pairs articles/ --filter tfidf-cosine --top 20 > pairs.tsv")]
+#[command(
+    after_help = "Example:\n  goldpair pairs articles/ --filter tfidf-cosine --top 20 > pairs.tsv"
+)]
 pub struct Pairs {
     /// Text files, folders of them, tables, or a project
     #[arg(required = true)]
     corpus: Vec<PathBuf>,
     #[command(flatten)]
-    cut: CutOptions,
+    cutoff: CutoffOptions,
     /// Only each segment's K best partners
     #[arg(long, value_name = "K")]
     top: Option<NonZeroUsize>,
@@ -34,20 +36,32 @@ pub struct Pairs {
 
 impl Pairs {
     pub fn run(self) -> Result<()> {
-        let cut = self.cut.cut()?;
+        let cutoff = self.cutoff.cutoff()?;
         let corpus = self.options.read_for_ranking(&self.corpus)?;
-        let pairs = with_progress("Scoring the pairs", || -> Box<dyn Iterator<Item = Scored>> {
-            let index = Index::new(&corpus, cut);
-            match self.top {
-                Some(count) => Box::new(best_partners(&index, count.get()).into_iter()),
-                None => {
-                    let mut pairs = BestFirst::new(Arc::new(index), corpus.segments(), FIRST_PAGE).peekable();
-                    pairs.peek();
-                    Box::new(pairs)
+        let pairs = with_progress(
+            "Scoring the pairs",
+            || -> Box<dyn Iterator<Item = Scored>> {
+                let index = Index::new(&corpus, cutoff);
+                match self.top {
+                    Some(count) => Box::new(best_partners(&index, count.get()).into_iter()),
+                    None => {
+                        let mut pairs =
+                            BestFirst::new(Arc::new(index), corpus.segments(), FIRST_PAGE)
+                                .peekable();
+                        pairs.peek();
+                        Box::new(pairs)
+                    }
                 }
-            }
-        });
-        write_to(None, |out| write_pairs(out, &corpus, pairs, if cut.filter.is_cosine() { 6 } else { 0 }))
+            },
+        );
+        write_to(None, |out| {
+            write_pairs(
+                out,
+                &corpus,
+                pairs,
+                if cutoff.filter.is_cosine() { 6 } else { 0 },
+            )
+        })
     }
 }
 
@@ -57,10 +71,18 @@ fn write_pairs(
     pairs: impl Iterator<Item = Scored>,
     decimals: usize,
 ) -> io::Result<()> {
-    let names: Vec<String> = corpus.segments().map(|segment| tsv_cell(&corpus.name(segment))).collect();
+    let names: Vec<String> = corpus
+        .segments()
+        .map(|segment| tsv_cell(&corpus.name(segment)))
+        .collect();
     writeln!(out, "a\tb\tscore")?;
     for Scored { pair, score } in pairs {
-        writeln!(out, "{}\t{}\t{score:.decimals$}", names[pair.a() as usize], names[pair.b() as usize])?;
+        writeln!(
+            out,
+            "{}\t{}\t{score:.decimals$}",
+            names[pair.a() as usize],
+            names[pair.b() as usize]
+        )?;
     }
     Ok(())
 }

@@ -7,9 +7,9 @@ use super::output::{print, print_json, tell};
 use super::progress::with_progress;
 use super::source::open;
 use crate::error::{Error, Result};
-use crate::exchange::PilotReview;
 use crate::judgment::{Action, Name};
 use crate::project::{Project, Sitting};
+use crate::status::PilotReview;
 use crate::text::phrase::some_of;
 use crate::workflow::draw_pilot;
 
@@ -30,7 +30,12 @@ pub struct Pilot {
     #[arg(value_parser = clap::value_parser!(u16).range(1..=1000))]
     size: u16,
     /// Who takes part, with commas between [default: everybody]
-    #[arg(long = "for", value_name = "NAMES", value_delimiter = ',', requires = "start")]
+    #[arg(
+        long = "for",
+        value_name = "NAMES",
+        value_delimiter = ',',
+        requires = "start"
+    )]
     people: Vec<Name>,
     /// End the open pilot, finished or not
     #[arg(long, conflicts_with = "start")]
@@ -50,24 +55,41 @@ impl Pilot {
     pub fn run(self) -> Result<()> {
         let project = open(&self.project)?;
         project.check_is_leads()?;
-        let project = if self.start || self.close { self.record(project)? } else { project };
+        let project = if self.start || self.close {
+            self.record(project)?
+        } else {
+            project
+        };
         let (pilots, path) = (&project.ledger.plan().pilots, project.argument());
         let asked = match self.round.as_deref() {
             None => pilots.last(),
-            Some(round) if round.eq_ignore_ascii_case("pilot") && pilots.len() == 1 => pilots.last(),
-            Some(round) => pilots.iter().rfind(|pilot| pilot.round.eq_ignore_ascii_case(round)),
+            Some(round) if round.eq_ignore_ascii_case("pilot") && pilots.len() == 1 => {
+                pilots.last()
+            }
+            Some(round) => pilots
+                .iter()
+                .rfind(|pilot| pilot.round.eq_ignore_ascii_case(round)),
         };
         let pilot = asked.ok_or_else(|| match &self.round {
             Some(round) if !pilots.is_empty() => Error::new(
                 format!("there is no pilot `{round}`"),
-                format!("The pilots are: {}.", some_of(pilots.iter().map(|pilot| &pilot.round))),
+                format!(
+                    "The pilots are: {}.",
+                    some_of(pilots.iter().map(|pilot| &pilot.round))
+                ),
             ),
             _ => no_pilot(&project, "the project has had no pilot"),
         })?;
         let review = PilotReview::of(&project, pilot);
-        if self.json { print_json(&review) } else { print(&review.to_text()) }?;
+        if self.json {
+            print_json(&review)
+        } else {
+            print(&review.to_text())
+        }?;
         if self.start {
-            tell(&format!("Next, each annotator judges it: goldpair annotate {path} --as NAME"));
+            tell(&format!(
+                "Next, each annotator judges it: goldpair annotate {path} --as NAME"
+            ));
         }
         Ok(())
     }
@@ -75,11 +97,17 @@ impl Pilot {
     fn record(&self, project: Project) -> Result<Project> {
         project.check_names(&self.people)?;
         let action = match project.ledger.plan().open_pilot() {
-            Some(open) if self.close => Action::Close { round: open.round.clone() },
+            Some(open) if self.close => Action::Close {
+                round: open.round.clone(),
+            },
             None if self.close => return Err(no_pilot(&project, "no pilot is open")),
             Some(open) => {
-                let remedy = format!("Close it first: goldpair pilot {} --close", project.argument());
-                return Err(Error::new(format!("{} is still open", open.round), remedy).in_file(&project.root));
+                let remedy = format!(
+                    "Close it first: goldpair pilot {} --close",
+                    project.argument()
+                );
+                return Err(Error::new(format!("{} is still open", open.round), remedy)
+                    .in_file(&project.root));
             }
             None => {
                 let draw = || draw_pilot(&project, self.size.into(), self.people.clone());
@@ -93,5 +121,9 @@ impl Pilot {
 }
 
 fn no_pilot(project: &Project, problem: &str) -> Error {
-    Error::new(problem, format!("Start one: goldpair pilot {} --start", project.argument())).in_file(&project.root)
+    Error::new(
+        problem,
+        format!("Start one: goldpair pilot {} --start", project.argument()),
+    )
+    .in_file(&project.root)
 }

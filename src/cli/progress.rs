@@ -18,7 +18,8 @@ pub fn with_changing_progress<T>(doing: impl Fn() -> String + Send, work: impl F
     std::thread::scope(|scope| {
         scope.spawn(move || {
             let style = ProgressStyle::with_template("{spinner} {msg} ({elapsed})");
-            let spinner = ProgressBar::new_spinner().with_style(style.unwrap_or(ProgressStyle::default_spinner()));
+            let spinner = ProgressBar::new_spinner()
+                .with_style(style.unwrap_or(ProgressStyle::default_spinner()));
             let mut wait = QUIET_FOR;
             while done.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
                 spinner.set_message(doing());

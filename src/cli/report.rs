@@ -11,7 +11,9 @@ use crate::report::{self, Options};
 
 /// Write the study's report, with charts and a methods paragraph
 #[derive(Args)]
-#[command(after_help = "Examples:\n  goldpair report study -o report.html\n  goldpair report study --format text")]
+#[command(
+    after_help = "Examples:\n  goldpair report study -o report.html\n  goldpair report study --format text"
+)]
 pub struct Report {
     /// The project's folder
     project: PathBuf,
@@ -45,11 +47,17 @@ impl Report {
             (None, Some("html" | "htm")) => Form::Html,
             (None, Some(kind @ ("pdf" | "docx"))) => {
                 let remedy = "End the name in .html or .md. A browser can print the page to PDF.";
-                return Err(Error::usage(format!("there is no report in {kind}"), remedy));
+                return Err(Error::usage(
+                    format!("there is no report in {kind}"),
+                    remedy,
+                ));
             }
             (None, _) => Form::Markdown,
         };
-        let options = Options { without_text: self.no_text, always_estimates: self.estimate };
+        let options = Options {
+            without_text: self.no_text,
+            always_estimates: self.estimate,
+        };
         let project = open(&self.project)?;
         let report = with_progress("Counting", || report::Report::with(&project, options));
         let text = match form {

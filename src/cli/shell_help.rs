@@ -12,7 +12,9 @@ use crate::error::Result;
 
 /// Print completions for a shell
 #[derive(Args)]
-#[command(after_help = "Example:\n  goldpair completions bash > ~/.local/share/bash-completion/completions/goldpair")]
+#[command(
+    after_help = "Example:\n  goldpair completions bash > ~/.local/share/bash-completion/completions/goldpair"
+)]
 pub struct Completions {
     /// The shell
     shell: Shell,
@@ -27,7 +29,12 @@ impl Completions {
     pub fn run(self) -> Result<()> {
         // The generator panics when a write fails, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Arguments::command(), "goldpair", &mut script);
+        clap_complete::generate(
+            self.shell,
+            &mut Arguments::command(),
+            "goldpair",
+            &mut script,
+        );
         write_to(None, |out| out.write_all(&script))
     }
 }
@@ -40,7 +47,9 @@ impl Man {
 
 /// One page for the whole program, with each command's help as a section.
 fn write_man_page(out: &mut dyn Write) -> io::Result<()> {
-    let mut program = Arguments::command().disable_help_subcommand(true).term_width(72);
+    let mut program = Arguments::command()
+        .disable_help_subcommand(true)
+        .term_width(72);
     program.build();
     let page = clap_mangen::Man::new(program.clone());
     page.render_title(out)?;
@@ -51,8 +60,14 @@ fn write_man_page(out: &mut dyn Write) -> io::Result<()> {
     let mut commands = Roff::new();
     commands.control("SH", ["COMMANDS"]);
     for command in program.get_subcommands_mut() {
-        commands.control("SS", [command.get_name()]).control("nf", []);
-        command.render_help().to_string().lines().for_each(|line| _ = commands.text([roman(line)]));
+        commands
+            .control("SS", [command.get_name()])
+            .control("nf", []);
+        command
+            .render_help()
+            .to_string()
+            .lines()
+            .for_each(|line| _ = commands.text([roman(line)]));
         commands.control("fi", []);
     }
     commands.to_writer(out)
@@ -67,13 +82,33 @@ mod tests {
     #[test]
     fn every_command_has_examples_that_parse() {
         for command in Arguments::command().get_subcommands() {
-            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-            let examples: Vec<&str> =
-                help.lines().map(str::trim).filter(|line| line.starts_with("goldpair ")).collect();
-            assert!(examples.iter().any(|example| example.contains(command.get_name())), "{}", command.get_name());
+            let help = command
+                .get_after_help()
+                .map(ToString::to_string)
+                .unwrap_or_default();
+            let examples: Vec<&str> = help
+                .lines()
+                .map(str::trim)
+                .filter(|line| line.starts_with("goldpair "))
+                .collect();
+            assert!(
+                examples
+                    .iter()
+                    .any(|example| example.contains(command.get_name())),
+                "{}",
+                command.get_name()
+            );
             for example in examples {
-                let words = example.split_whitespace().take_while(|word| ![">", "|", "#"].contains(word));
-                assert_eq!(Arguments::try_parse_from(words).err().map(|error| error.to_string()), None, "{example}");
+                let words = example
+                    .split_whitespace()
+                    .take_while(|word| ![">", "|", "#"].contains(word));
+                assert_eq!(
+                    Arguments::try_parse_from(words)
+                        .err()
+                        .map(|error| error.to_string()),
+                    None,
+                    "{example}"
+                );
             }
         }
     }

@@ -11,7 +11,8 @@ use super::progress::with_changing_progress;
 use super::source::{CorpusOptions, recall};
 use crate::corpus::Corpus;
 use crate::error::Result;
-use crate::exchange::{Format, tsv_cell};
+use crate::export::{Format, tsv_cell};
+use crate::judgment::Scheme;
 use crate::ranking::simulate::{Plan, Run, Screener, Stop, simulate};
 use crate::ranking::{FilterResult, SCREENING_SECONDS, evaluate};
 use crate::text::phrase::{count, duration, number, percent};
@@ -23,7 +24,9 @@ const CURVE_ROWS: usize = 10;
 
 /// Measure how little of a corpus must be read to find its gold pairs
 #[derive(Args)]
-#[command(after_help = "Example:\n  goldpair simulate articles/ --gold gold.tsv --over-accept 2 --trace order.tsv")]
+#[command(
+    after_help = "Example:\n  goldpair simulate articles/ --gold gold.tsv --over-accept 2 --trace order.tsv"
+)]
 pub struct Simulate {
     /// Text files, folders of them, tables, or a project
     #[arg(required = true)]
@@ -64,11 +67,18 @@ pub struct Simulate {
 type Parsed = std::result::Result<f64, &'static str>;
 
 fn chance(written: &str) -> Parsed {
-    amount(written).ok().filter(|&value| value <= 1.0).ok_or("give a share from 0 to 1, such as 0.05")
+    amount(written)
+        .ok()
+        .filter(|&value| value <= 1.0)
+        .ok_or("give a share from 0 to 1, such as 0.05")
 }
 
 fn amount(written: &str) -> Parsed {
-    written.parse().ok().filter(|value| (0.0..f64::INFINITY).contains(value)).ok_or("give 0 or more, such as 2")
+    written
+        .parse()
+        .ok()
+        .filter(|value| (0.0..f64::INFINITY).contains(value))
+        .ok_or("give 0 or more, such as 2")
 }
 
 impl Simulate {
@@ -77,21 +87,38 @@ impl Simulate {
             noting(|notices| Format::for_file(path, Some(Format::Tsv), notices))?;
         }
         let corpus = self.options.read_for_ranking(&self.corpus)?;
-        let gold = noting(|notices| self.labels.file(&self.gold, self.options.encoding()).gold(&corpus, notices))?;
-        let screener =
-            Screener { over_accept: self.over_accept, is_overconfident: self.overconfident, miss: self.miss };
-        let plan = Plan { target: self.target, seed: self.seed, screener, limit: self.limit };
+        let gold = noting(|notices| {
+            self.labels
+                .file(&self.gold, self.options.encoding(), &Scheme::default())
+                .gold(&corpus, notices)
+        })?;
+        let screener = Screener {
+            over_accept: self.over_accept,
+            is_overconfident: self.overconfident,
+            miss: self.miss,
+        };
+        let plan = Plan {
+            target: self.target,
+            seed: self.seed,
+            screener,
+            limit: self.limit,
+        };
         let (read, found) = (AtomicUsize::new(0), AtomicUsize::new(0));
         let watch = |run: &Run| {
             read.store(run.answers.len(), Relaxed);
             found.store(run.finds.len(), Relaxed);
         };
         let doing = || {
-            let [read, found, gold] = [read.load(Relaxed), found.load(Relaxed), gold.len()].map(number);
+            let [read, found, gold] =
+                [read.load(Relaxed), found.load(Relaxed), gold.len()].map(number);
             format!("Simulating: {read} read, {found} of {gold} gold pairs found")
         };
-        let (run, filters) =
-            with_changing_progress(doing, || (simulate(&corpus, &gold, plan, &watch), evaluate(&corpus, &gold)));
+        let (run, filters) = with_changing_progress(doing, || {
+            (
+                simulate(&corpus, &gold, plan, &watch),
+                evaluate(&corpus, &gold),
+            )
+        });
         if let Some(path) = &self.trace {
             write_to(Some(path), |out| write_trace(out, &corpus, &run))?;
         }
@@ -99,7 +126,10 @@ impl Simulate {
         if self.json {
             return print_json(&json_of(pairs, plan, &run, &filters));
         }
-        let (gold, share) = (number(run.gold_count), percent(run.gold_count as u64, pairs));
+        let (gold, share) = (
+            number(run.gold_count),
+            percent(run.gold_count as u64, pairs),
+        );
         print(&format!(
             "{}, of which {gold} are gold ({share}).\n\n{}\n{}\n{}\nTimes assume {SCREENING_SECONDS} s a pair.",
             count(pairs, "pair"),
@@ -112,10 +142,12 @@ impl Simulate {
 
 fn write_trace(out: &mut dyn Write, corpus: &Corpus, run: &Run) -> io::Result<()> {
     writeln!(out, "a\tb\tlabel")?;
-    run.answers[..run.read_for_all].iter().try_for_each(|(pair, label)| {
-        let [a, b] = pair.sides().map(|side| tsv_cell(&corpus.name(side)));
-        writeln!(out, "{a}\t{b}\t{label}")
-    })
+    run.answers[..run.read_for_all]
+        .iter()
+        .try_for_each(|(pair, label)| {
+            let [a, b] = pair.sides().map(|side| tsv_cell(&corpus.name(side)));
+            writeln!(out, "{a}\t{b}\t{label}")
+        })
 }
 
 fn json_of(pairs: u64, plan: Plan, run: &Run, filters: &[FilterResult]) -> Value {
@@ -123,9 +155,13 @@ fn json_of(pairs: u64, plan: Plan, run: &Run, filters: &[FilterResult]) -> Value
         let read = run.pairs_for(recall);
         json!({ "recall": recall, "read": read, "hours": read.map(|read| read as f64 * SCREENING_SECONDS / 3600.0) })
     });
-    let filter = |FilterResult { cut, kept, gold_kept, .. }: &FilterResult| json!({ "filter": cut.filter, "threshold": cut.threshold, "kept": kept, "gold_kept": gold_kept });
-    let stop =
-        |stop: Stop| json!({ "read": stop.read, "recall": stop.recall, "estimated_recall": stop.estimated_recall });
+    let filter = |FilterResult {
+                      cutoff,
+                      kept,
+                      gold_kept,
+                      ..
+                  }: &FilterResult| json!({ "filter": cutoff.filter, "threshold": cutoff.threshold, "kept": kept, "gold_kept": gold_kept });
+    let stop = |stop: Stop| json!({ "read": stop.read, "recall": stop.recall, "estimated_recall": stop.estimated_recall });
     json!({
         "pairs": pairs,
         "gold": run.gold_count,
@@ -143,16 +179,36 @@ fn json_of(pairs: u64, plan: Plan, run: &Run, filters: &[FilterResult]) -> Value
 fn comparison(pairs: u64, run: &Run, filters: &[FilterResult]) -> String {
     let line = |name: String, read: u64, found: u64| {
         let time = duration(read as f64 * SCREENING_SECONDS);
-        row![name, number(read), percent(read, pairs), percent(found, run.gold_count as u64), time]
+        row![
+            name,
+            number(read),
+            percent(read, pairs),
+            percent(found, run.gold_count as u64),
+            time
+        ]
     };
     let ranked = |name: String, read: Option<usize>| match read {
         Some(read) => line(name, read as u64, run.found_after(read) as u64),
         None => row![name, "not reached"],
     };
     let mut rows = vec![row!["order", "pairs read", "share", "recall", "to screen"]];
-    rows.extend(RECALLS.map(|recall| ranked(format!("ranked, to {:.0}%", recall * 100.0), run.pairs_for(recall))));
-    rows.push(ranked("ranked, to the advice".into(), run.stop.map(|stop| stop.read)));
-    rows.extend(filters.iter().map(|result| line(result.cut.filter.to_string(), result.kept, result.gold_kept)));
+    rows.extend(RECALLS.map(|recall| {
+        ranked(
+            format!("ranked, to {:.0}%", recall * 100.0),
+            run.pairs_for(recall),
+        )
+    }));
+    rows.push(ranked(
+        "ranked, to the advice".into(),
+        run.stop.map(|stop| stop.read),
+    ));
+    rows.extend(filters.iter().map(|result| {
+        line(
+            result.cutoff.filter.to_string(),
+            result.kept,
+            result.gold_kept,
+        )
+    }));
     rows.push(line("everything".into(), pairs, run.gold_count as u64));
     table(1, &rows)
 }
@@ -160,19 +216,35 @@ fn comparison(pairs: u64, run: &Run, filters: &[FilterResult]) -> String {
 /// Recall against pairs read, as far as the advice or the last row of the table.
 fn curve(run: &Run) -> String {
     const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-    let end = run.pairs_for(RECALLS[2]).max(run.stop.map(|stop| stop.read)).unwrap_or(run.answers.len());
+    let end = run
+        .pairs_for(RECALLS[2])
+        .max(run.stop.map(|stop| stop.read))
+        .unwrap_or(run.answers.len());
     let height = |column: usize| run.recall_after(end * column / CURVE_COLUMNS) * CURVE_ROWS as f64;
     let mut text = "Gold found, against pairs read:\n".to_owned();
     for row in (0..CURVE_ROWS).rev() {
         let cell = |column| EIGHTHS[((height(column) - row as f64).clamp(0.0, 1.0) * 8.0) as usize];
         let cells: String = (1..=CURVE_COLUMNS).map(cell).collect();
-        text += &format!("{:>4}% │{}\n", (row + 1) * 100 / CURVE_ROWS, cells.trim_end());
+        text += &format!(
+            "{:>4}% │{}\n",
+            (row + 1) * 100 / CURVE_ROWS,
+            cells.trim_end()
+        );
     }
-    format!("{text}      └{}\n      0{:>CURVE_COLUMNS$}\n", "─".repeat(CURVE_COLUMNS), number(end))
+    format!(
+        "{text}      └{}\n      0{:>CURVE_COLUMNS$}\n",
+        "─".repeat(CURVE_COLUMNS),
+        number(end)
+    )
 }
 
 fn advice(target: f64, stop: Option<Stop>) -> String {
-    let Some(Stop { read, recall, estimated_recall }) = stop else {
+    let Some(Stop {
+        read,
+        recall,
+        estimated_recall,
+    }) = stop
+    else {
         return format!("With a target of {target}, stopping was never advised.");
     };
     format!(

@@ -13,7 +13,7 @@ use crate::error::{Error, Notices, Result};
 use crate::input::Encoding;
 use crate::judgment::Phase;
 use crate::project::{self, Project};
-use crate::ranking::{Cut, Filter};
+use crate::ranking::{Cutoff, Filter};
 use crate::text::{Language, ParagraphRule};
 
 /// Opens a project, and tells what was odd about its files.
@@ -57,7 +57,8 @@ impl CorpusOptions {
 
     /// Reads the files, or the project that stands in for them.
     pub fn read(&self, paths: &[PathBuf]) -> Result<Arc<Corpus>> {
-        noting(|notices| with_progress("Reading the corpus", || self.read_quietly(paths, notices))).map(Arc::new)
+        noting(|notices| with_progress("Reading the corpus", || self.read_quietly(paths, notices)))
+            .map(Arc::new)
     }
 
     /// As `read`, for commands that compare stems: it tells what the language lacks.
@@ -73,16 +74,25 @@ impl CorpusOptions {
         if let Some(root) = paths.iter().find(|path| project::is_project(path)) {
             if paths.len() > 1 {
                 let remedy = "Name the project alone, or the corpus files.";
-                return Err(Error::new("a project cannot be joined with other files", remedy).in_file(root));
+                return Err(
+                    Error::new("a project cannot be joined with other files", remedy).in_file(root),
+                );
             }
             let corpus = project::read_corpus(root)?;
             let settings = CorpusSettings {
-                language: self.lang.clone().unwrap_or_else(|| corpus.settings.language.clone()),
+                language: self
+                    .lang
+                    .clone()
+                    .unwrap_or_else(|| corpus.settings.language.clone()),
                 unit: self.unit.unwrap_or(corpus.settings.unit),
                 paragraphs: self.paragraphs.or(corpus.settings.paragraphs),
                 scope: self.scope.unwrap_or(corpus.settings.scope),
             };
-            return if settings == corpus.settings { Ok(corpus) } else { corpus.with_settings(settings) };
+            return if settings == corpus.settings {
+                Ok(corpus)
+            } else {
+                corpus.with_settings(settings)
+            };
         }
         let corpus = corpus::read(paths, &self.read_options(), notices)?;
         if self.lang.is_none() {
@@ -115,7 +125,7 @@ impl CorpusOptions {
 }
 
 #[derive(Args)]
-pub struct CutOptions {
+pub struct CutoffOptions {
     /// How pairs are chosen
     #[arg(long, value_name = "F", default_value_t)]
     filter: Filter,
@@ -124,9 +134,9 @@ pub struct CutOptions {
     threshold: Option<f64>,
 }
 
-impl CutOptions {
-    pub fn cut(&self) -> Result<Cut> {
-        Cut::new(self.filter, self.threshold)
+impl CutoffOptions {
+    pub fn cutoff(&self) -> Result<Cutoff> {
+        Cutoff::new(self.filter, self.threshold)
     }
 }
 

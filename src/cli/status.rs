@@ -6,8 +6,8 @@ use super::output::{print, print_json};
 use super::progress::with_progress;
 use super::source::open;
 use crate::error::Result;
-use crate::exchange;
 use crate::judgment::FAST_MS;
+use crate::status;
 
 /// Show the way from all pairs to gold, and each person's progress
 #[derive(Args)]
@@ -27,11 +27,19 @@ impl Status {
     pub fn run(self) -> Result<()> {
         let project = open(&self.project)?;
         if let Some(limit) = self.fast {
-            let count = || exchange::Status::with_fast_answers(&project, limit.unwrap_or(FAST_MS));
+            let count = || status::Status::with_fast_answers(&project, limit.unwrap_or(FAST_MS));
             let status = with_progress("Counting", count);
-            return if self.json { print_json(&status) } else { print(&status.fast_answers_text()) };
+            return if self.json {
+                print_json(&status)
+            } else {
+                print(&status.fast_answers_text())
+            };
         }
-        let status = with_progress("Counting", || exchange::Status::of(&project));
-        if self.json { print_json(&status) } else { print(&status.to_text()) }
+        let status = with_progress("Counting", || status::Status::of(&project));
+        if self.json {
+            print_json(&status)
+        } else {
+            print(&status.to_text())
+        }
     }
 }

@@ -10,8 +10,10 @@ use super::progress::with_progress;
 use super::source::CorpusOptions;
 use crate::corpus::{Corpus, TopicId};
 use crate::error::{Error, Result};
-use crate::exchange::read_references;
-use crate::summary::{Measure, Method, Options, References, Rouge, Search, Summarizer, Summary, SummarySentence};
+use crate::import::read_references;
+use crate::summary::{
+    Measure, Method, Options, References, Rouge, Search, Summarizer, Summary, SummarySentence,
+};
 use crate::text::phrase::{count, some_of};
 use crate::text::{row, table};
 
@@ -72,13 +74,23 @@ impl SummaryOptions {
         }
     }
 
-    pub fn summarizer<'a>(&self, corpus: &'a Corpus, reading: &CorpusOptions) -> Result<Summarizer<'a>> {
+    pub fn summarizer<'a>(
+        &self,
+        corpus: &'a Corpus,
+        reading: &CorpusOptions,
+    ) -> Result<Summarizer<'a>> {
         let Some(path) = &self.background else {
             return Ok(Summarizer::new(corpus));
         };
-        let reading = CorpusOptions { lang: Some(corpus.settings.language.clone()), unit: None, ..reading.clone() };
+        let reading = CorpusOptions {
+            lang: Some(corpus.settings.language.clone()),
+            unit: None,
+            ..reading.clone()
+        };
         let background = reading.read(std::slice::from_ref(path))?;
-        Ok(with_progress("Reading the background", || Summarizer::with_background(corpus, &background)))
+        Ok(with_progress("Reading the background", || {
+            Summarizer::with_background(corpus, &background)
+        }))
     }
 }
 
@@ -93,7 +105,10 @@ impl Summarize {
         let options = self.summary.for_method(self.method);
         if options.search == Search::Genetic && !self.method.is_searched() {
             let remedy = "Leave out --search, or choose tuned, cover, centrality or combined.";
-            return Err(Error::usage(format!("`{}` has no search to choose", self.method), remedy));
+            return Err(Error::usage(
+                format!("`{}` has no search to choose", self.method),
+                remedy,
+            ));
         }
         let corpus = self.options.read(&self.corpus)?;
         let topics: Vec<TopicId> = match &self.topic {
@@ -105,16 +120,36 @@ impl Summarize {
         let outcome = |&topic: &TopicId| {
             let theirs = references.get(&topic);
             let summary = summarizer.summarize(topic, options, theirs.map_or(&[], Vec::as_slice));
-            Outcome { topic, rouge: theirs.map(|theirs| Rouge::of(&summary.text(), theirs)), summary }
+            Outcome {
+                topic,
+                rouge: theirs.map(|theirs| Rouge::of(&summary.text(), theirs)),
+                summary,
+            }
         };
-        let outcomes: Vec<Outcome> = with_progress("Summarizing", || topics.par_iter().map(outcome).collect());
+        let outcomes: Vec<Outcome> =
+            with_progress("Summarizing", || topics.par_iter().map(outcome).collect());
         if self.json {
-            return print_json(&outcomes.iter().map(|outcome| self.json_of(&corpus, outcome)).collect::<Vec<_>>());
+            return print_json(
+                &outcomes
+                    .iter()
+                    .map(|outcome| self.json_of(&corpus, outcome))
+                    .collect::<Vec<_>>(),
+            );
         }
-        let mut parts: Vec<String> = outcomes.iter().map(|outcome| text_of(&corpus, outcome)).collect();
-        let scores: Vec<Rouge> = outcomes.iter().filter_map(|outcome| outcome.rouge).collect();
+        let mut parts: Vec<String> = outcomes
+            .iter()
+            .map(|outcome| text_of(&corpus, outcome))
+            .collect();
+        let scores: Vec<Rouge> = outcomes
+            .iter()
+            .filter_map(|outcome| outcome.rouge)
+            .collect();
         if scores.len() > 1 {
-            parts.push(format!("# Mean of {}\n\n{}", count(scores.len(), "topic"), rouge_table(&Rouge::mean(&scores))));
+            parts.push(format!(
+                "# Mean of {}\n\n{}",
+                count(scores.len(), "topic"),
+                rouge_table(&Rouge::mean(&scores))
+            ));
         }
         print(&parts.join("\n"))
     }
@@ -123,12 +158,21 @@ impl Summarize {
         let Some(path) = &self.references else {
             return Ok(References::new());
         };
-        let references = noting(|notices| read_references(path, self.options.encoding(), corpus, notices))?;
+        let references =
+            noting(|notices| read_references(path, self.options.encoding(), corpus, notices))?;
         warn_of_unscored(path, corpus, topics.iter().copied(), &references);
         Ok(references)
     }
 
-    fn json_of(&self, corpus: &Corpus, Outcome { topic, summary, rouge }: &Outcome) -> Value {
+    fn json_of(
+        &self,
+        corpus: &Corpus,
+        Outcome {
+            topic,
+            summary,
+            rouge,
+        }: &Outcome,
+    ) -> Value {
         let named = |SummarySentence { text, segment }: &_| json!({ "text": text, "segment": corpus.name(*segment) });
         let mut value = json!({
             "topic": corpus.topics()[*topic].name,
@@ -144,9 +188,17 @@ impl Summarize {
     }
 }
 
-pub fn warn_of_unscored(file: &Path, corpus: &Corpus, topics: impl Iterator<Item = TopicId>, references: &References) {
-    let names =
-        some_of(topics.filter(|topic| !references.contains_key(topic)).map(|topic| &corpus.topics()[topic].name));
+pub fn warn_of_unscored(
+    file: &Path,
+    corpus: &Corpus,
+    topics: impl Iterator<Item = TopicId>,
+    references: &References,
+) {
+    let names = some_of(
+        topics
+            .filter(|topic| !references.contains_key(topic))
+            .map(|topic| &corpus.topics()[topic].name),
+    );
     if !names.is_empty() {
         tell(&format!(
             "warning: {} has no references for these topics, so they get no score: {names}.",
@@ -155,17 +207,35 @@ pub fn warn_of_unscored(file: &Path, corpus: &Corpus, topics: impl Iterator<Item
     }
 }
 
-fn text_of(corpus: &Corpus, Outcome { topic, summary, rouge }: &Outcome) -> String {
+fn text_of(
+    corpus: &Corpus,
+    Outcome {
+        topic,
+        summary,
+        rouge,
+    }: &Outcome,
+) -> String {
     let mut text = format!("# {}\n\n", corpus.topics()[*topic].name);
     text.extend(summary.message.iter().map(|message| format!("{message}\n")));
     text.extend(
-        summary.sentences.iter().map(|sentence| format!("{} [{}]\n", sentence.text, corpus.name(sentence.segment))),
+        summary
+            .sentences
+            .iter()
+            .map(|sentence| format!("{} [{}]\n", sentence.text, corpus.name(sentence.segment))),
     );
     if !summary.associations.is_empty() {
-        let pairs: Vec<String> = summary.associations.iter().map(|pair| pair.words.join(" + ")).collect();
+        let pairs: Vec<String> = summary
+            .associations
+            .iter()
+            .map(|pair| pair.words.join(" + "))
+            .collect();
         text += &format!("\nAssociations: {}\n", pairs.join(", "));
     }
-    text.extend(rouge.iter().map(|rouge| format!("\n{}", rouge_table(rouge))));
+    text.extend(
+        rouge
+            .iter()
+            .map(|rouge| format!("\n{}", rouge_table(rouge))),
+    );
     text
 }
 
@@ -173,7 +243,12 @@ fn rouge_table(rouge: &Rouge) -> String {
     let mut rows = vec![row!["", "precision", "recall", "F"]];
     rows.extend(Measure::ALL.map(|measure| {
         let score = measure.of(rouge);
-        row![measure, points(score.precision), points(score.recall), points(score.f)]
+        row![
+            measure,
+            points(score.precision),
+            points(score.recall),
+            points(score.f)
+        ]
     }));
     table(1, &rows)
 }

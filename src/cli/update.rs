@@ -32,14 +32,21 @@ impl Update {
     pub fn run(mut self) -> Result<()> {
         let kept = Settings::read(&self.project)?.corpus;
         let asked = CorpusSettings {
-            language: self.options.lang.get_or_insert(kept.language.clone()).clone(),
+            language: self
+                .options
+                .lang
+                .get_or_insert(kept.language.clone())
+                .clone(),
             unit: *self.options.unit.get_or_insert(kept.unit),
             paragraphs: kept.paragraphs,
             scope: *self.options.scope.get_or_insert(kept.scope),
         };
         if asked != kept {
             let remedy = "Leave out --lang, --unit and --scope, or make a new project.";
-            return Err(Error::usage("an update keeps the project's language, unit and scope", remedy));
+            return Err(Error::usage(
+                "an update keeps the project's language, unit and scope",
+                remedy,
+            ));
         }
         let corpus = if self.corpus.iter().any(|path| project::is_project(path)) {
             self.options.read(&self.corpus)?
@@ -48,12 +55,17 @@ impl Update {
             self.options.read_paragraphs(&self.corpus)?
         };
         let effect = noting(|notices| {
-            with_progress("Comparing", || project::update(&self.project, &corpus, self.preview, notices))
+            with_progress("Comparing", || {
+                project::update(&self.project, &corpus, self.preview, notices)
+            })
         })?;
         match (effect.changes_corpus, self.preview) {
             _ if self.json => print_json(&effect),
             (false, _) => print("The project has this corpus already. Nothing was changed."),
-            (true, true) => print(&format!("A preview. Nothing was changed.\n\n{}", effect.to_text())),
+            (true, true) => print(&format!(
+                "A preview. Nothing was changed.\n\n{}",
+                effect.to_text()
+            )),
             (true, false) => print(&format!("Updated the corpus.\n\n{}", effect.to_text())),
         }
     }

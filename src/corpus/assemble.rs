@@ -35,12 +35,29 @@ pub struct Part {
 pub fn assemble(parts: Vec<Part>, notices: &mut Notices) -> Result<Vec<DocumentText>> {
     note_blank_and_repeated_rows(&parts, notices);
     let (mut texts, places) = join_parts(parts)?;
-    note_slips("topics", texts.iter().map(|text| ("", text.topic.as_str())), notices);
-    note_slips("documents", texts.iter().map(|text| (text.topic.as_str(), text.id.as_str())), notices);
+    note_slips(
+        "topics",
+        texts.iter().map(|text| ("", text.topic.as_str())),
+        notices,
+    );
+    note_slips(
+        "documents",
+        texts
+            .iter()
+            .map(|text| (text.topic.as_str(), text.id.as_str())),
+        notices,
+    );
     qualify_clashing_names(&mut texts, &places, notices)?;
-    let empty: Vec<String> = texts.extract_if(.., |text| text.segments.is_empty()).map(|text| text.id).collect();
+    let empty: Vec<String> = texts
+        .extract_if(.., |text| text.segments.is_empty())
+        .map(|text| text.id)
+        .collect();
     if !empty.is_empty() {
-        notices.push(format!("Left out {} with no text: {}.", count(empty.len(), "document"), some_of(&empty)));
+        notices.push(format!(
+            "Left out {} with no text: {}.",
+            count(empty.len(), "document"),
+            some_of(&empty)
+        ));
     }
     note_copies(&texts, notices);
     Ok(texts)
@@ -55,13 +72,21 @@ fn join_parts(parts: Vec<Part>) -> Result<(Vec<DocumentText>, Vec<Place>)> {
     let (mut texts, mut places) = (Vec::<DocumentText>::new(), Vec::<Place>::new());
     let mut index_of: FxHashMap<(String, String), usize> = FxHashMap::default();
     let mut last_topic_of: FxHashMap<(std::path::PathBuf, String), String> = FxHashMap::default();
-    let files_with_topics: std::collections::HashSet<_> =
-        parts.iter().filter(|part| part.topic.is_some()).map(|part| part.place.file.clone()).collect();
+    let files_with_topics: std::collections::HashSet<_> = parts
+        .iter()
+        .filter(|part| part.topic.is_some())
+        .map(|part| part.place.file.clone())
+        .collect();
     for part in parts {
         let id = clean_name(&part.name);
         // A spreadsheet often gives a document's topic on its first row alone.
         let document = (part.place.file.clone(), id.clone());
-        let topic = match part.topic.as_deref().map(clean_name).or_else(|| last_topic_of.get(&document).cloned()) {
+        let topic = match part
+            .topic
+            .as_deref()
+            .map(clean_name)
+            .or_else(|| last_topic_of.get(&document).cloned())
+        {
             Some(topic) => topic,
             None if files_with_topics.contains(&part.place.file) => {
                 return Err(Error::new(
@@ -76,7 +101,12 @@ fn join_parts(parts: Vec<Part>) -> Result<(Vec<DocumentText>, Vec<Place>)> {
         match index_of.entry((topic.clone(), id.clone())) {
             Entry::Vacant(entry) => {
                 entry.insert(texts.len());
-                texts.push(DocumentText { topic, id, heading: part.heading, segments: part.paragraphs });
+                texts.push(DocumentText {
+                    topic,
+                    id,
+                    heading: part.heading,
+                    segments: part.paragraphs,
+                });
                 places.push(part.place);
             }
             Entry::Occupied(entry) => {
@@ -85,7 +115,11 @@ fn join_parts(parts: Vec<Part>) -> Result<(Vec<DocumentText>, Vec<Place>)> {
                     return Err(name_taken(&id, first_place).at(part.place));
                 }
                 text.segments.extend(part.paragraphs);
-                let Heading { title, source, date } = std::mem::take(&mut text.heading);
+                let Heading {
+                    title,
+                    source,
+                    date,
+                } = std::mem::take(&mut text.heading);
                 text.heading = Heading {
                     title: title.or(part.heading.title),
                     source: source.or(part.heading.source),
@@ -104,16 +138,25 @@ fn name_taken(name: &str, first: &Place) -> Error {
     )
 }
 
-fn qualify_clashing_names(texts: &mut [DocumentText], places: &[Place], notices: &mut Notices) -> Result<()> {
+fn qualify_clashing_names(
+    texts: &mut [DocumentText],
+    places: &[Place],
+    notices: &mut Notices,
+) -> Result<()> {
     let mut uses: FxHashMap<String, usize> = FxHashMap::default();
-    texts.iter().for_each(|text| *uses.entry(text.id.clone()).or_default() += 1);
+    texts
+        .iter()
+        .for_each(|text| *uses.entry(text.id.clone()).or_default() += 1);
     let mut renamed = Vec::new();
     for text in texts.iter_mut().filter(|text| uses[&text.id] > 1) {
         text.id = format!("{}/{}", text.topic, text.id);
         renamed.push(text.id.clone());
     }
     if !renamed.is_empty() {
-        notices.push(format!("Documents that share a name across topics are named TOPIC/NAME: {}.", some_of(&renamed)));
+        notices.push(format!(
+            "Documents that share a name across topics are named TOPIC/NAME: {}.",
+            some_of(&renamed)
+        ));
     }
     let mut first_use = FxHashMap::default();
     for (text, place) in texts.iter().zip(places) {
@@ -125,17 +168,27 @@ fn qualify_clashing_names(texts: &mut [DocumentText], places: &[Place], notices:
 }
 
 /// Names of one group that look like one name typed in two ways. They may be meant, so they are not joined.
-fn note_slips<'a>(what: &str, names: impl Iterator<Item = (&'a str, &'a str)>, notices: &mut Notices) {
+fn note_slips<'a>(
+    what: &str,
+    names: impl Iterator<Item = (&'a str, &'a str)>,
+    notices: &mut Notices,
+) {
     let (mut first_spelling, mut slips) = (FxHashMap::default(), BTreeSet::new());
     for (group, name) in names {
-        let plain: String =
-            name.trim_end_matches('.').nfkc().flat_map(char::to_lowercase).filter(|&c| c != ' ').collect();
+        let plain: String = name
+            .trim_end_matches('.')
+            .nfkc()
+            .flat_map(char::to_lowercase)
+            .filter(|&c| c != ' ')
+            .collect();
         let first = *first_spelling.entry((group, plain)).or_insert(name);
         slips.extend((first != name).then(|| format!("`{first}` and `{name}`")));
     }
     if !slips.is_empty() {
         let slips = some_of(&slips);
-        notices.push(format!("These were kept apart as two {what}; if they are one, spell them alike: {slips}."));
+        notices.push(format!(
+            "These were kept apart as two {what}; if they are one, spell them alike: {slips}."
+        ));
     }
 }
 
@@ -149,6 +202,9 @@ fn note_copies(texts: &[DocumentText], notices: &mut Notices) {
         }
     }
     if !copies.is_empty() {
-        notices.push(format!("Some documents have the same text, and all were kept: {}.", some_of(&copies)));
+        notices.push(format!(
+            "Some documents have the same text, and all were kept: {}.",
+            some_of(&copies)
+        ));
     }
 }

@@ -27,8 +27,12 @@ impl Doubt {
     fn problem(self) -> &'static str {
         match self {
             Self::Rule(ParagraphRule::Lines) => "Lines that look like whole paragraphs were joined",
-            Self::Rule(ParagraphRule::Indents) => "Paragraphs that seem to begin at indents were not split there",
-            Self::Rule(ParagraphRule::BlankLines) => "Text that looks wrapped was cut at every line",
+            Self::Rule(ParagraphRule::Indents) => {
+                "Paragraphs that seem to begin at indents were not split there"
+            }
+            Self::Rule(ParagraphRule::BlankLines) => {
+                "Text that looks wrapped was cut at every line"
+            }
             Self::UnmarkedParagraphs => "What look like several wrapped paragraphs were joined",
             Self::LongSegment => "A segment is very long",
             Self::BrokenSentence => "A page break or a blank line falls inside a sentence",
@@ -41,7 +45,9 @@ impl Doubt {
             Self::Rule(ParagraphRule::Lines) => {
                 "If each line is a paragraph, give --paragraphs lines; if not, --paragraphs blank-lines."
             }
-            Self::Rule(ParagraphRule::Indents) => "If an indent opens a paragraph, give --paragraphs indents.",
+            Self::Rule(ParagraphRule::Indents) => {
+                "If an indent opens a paragraph, give --paragraphs indents."
+            }
             Self::Rule(ParagraphRule::BlankLines) => {
                 "Put blank lines between the paragraphs, or give --paragraphs blank-lines to join the lines. \
                  If each line is a paragraph, give --paragraphs lines."
@@ -49,7 +55,9 @@ impl Doubt {
             Self::UnmarkedParagraphs => {
                 "Put blank lines between them. If they are one paragraph, give --paragraphs blank-lines."
             }
-            Self::LongSegment => "Put blank lines between its paragraphs, or try another --paragraphs or --unit.",
+            Self::LongSegment => {
+                "Put blank lines between its paragraphs, or try another --paragraphs or --unit."
+            }
             Self::BrokenSentence => {
                 "Join the halves in the file, without any page number or header: no --paragraphs rule does that."
             }
@@ -68,22 +76,38 @@ pub struct Finding {
 
 impl Finding {
     pub fn of_layout(doubt: Doubt) -> Self {
-        Self { doubt, detail: None }
+        Self {
+            doubt,
+            detail: None,
+        }
     }
 
     pub fn html(tag: &str) -> Self {
-        Self { doubt: Doubt::Html, detail: Some(shortened(tag)) }
+        Self {
+            doubt: Doubt::Html,
+            detail: Some(shortened(tag)),
+        }
     }
 
     pub fn broken_sentence(before: &str) -> Self {
         let words: Vec<&str> = before.split_whitespace().collect();
         let ending = words[words.len().saturating_sub(QUOTED_WORDS)..].join(" ");
-        Self { doubt: Doubt::BrokenSentence, detail: Some(format!("after \"{}\"", shortened(&ending))) }
+        Self {
+            doubt: Doubt::BrokenSentence,
+            detail: Some(format!("after \"{}\"", shortened(&ending))),
+        }
     }
 
     pub fn long_segment(segments: &[String], limit: usize) -> Option<Self> {
-        let longest = segments.iter().filter(|text| text.len() > limit).map(|text| text.chars().count()).max()?;
-        (longest > limit).then(|| Self { doubt: Doubt::LongSegment, detail: Some(count(longest, "character")) })
+        let longest = segments
+            .iter()
+            .filter(|text| text.len() > limit)
+            .map(|text| text.chars().count())
+            .max()?;
+        (longest > limit).then(|| Self {
+            doubt: Doubt::LongSegment,
+            detail: Some(count(longest, "character")),
+        })
     }
 }
 
@@ -100,7 +124,11 @@ impl Doubts {
     pub fn note(&mut self, part: &Part, findings: impl IntoIterator<Item = Finding>) {
         for Finding { doubt, detail } in findings {
             let topic = clean_name(part.topic.as_deref().unwrap_or(DEFAULT_TOPIC));
-            self.0.entry(doubt).or_default().push(Case { topic, name: clean_name(&part.name), detail });
+            self.0.entry(doubt).or_default().push(Case {
+                topic,
+                name: clean_name(&part.name),
+                detail,
+            });
         }
     }
 
@@ -113,10 +141,19 @@ impl Doubts {
         for (doubt, cases) in self.0 {
             let mut documents = FxHashSet::default();
             let mut named = Vec::new();
-            for Case { topic, name, detail } in cases {
-                let id = Some(format!("{topic}/{name}")).filter(|id| ids.contains(id.as_str())).unwrap_or(name);
+            for Case {
+                topic,
+                name,
+                detail,
+            } in cases
+            {
+                let id = Some(format!("{topic}/{name}"))
+                    .filter(|id| ids.contains(id.as_str()))
+                    .unwrap_or(name);
                 if documents.insert(id.clone()) && named.len() < MOST_NAMED {
-                    let detail = detail.map(|detail| format!(" ({detail})")).unwrap_or_default();
+                    let detail = detail
+                        .map(|detail| format!(" ({detail})"))
+                        .unwrap_or_default();
                     named.push(format!("{}{detail}", shortened(&id)));
                 }
             }
@@ -124,7 +161,12 @@ impl Doubts {
                 0 => String::new(),
                 more => format!(" and {} more", number(more)),
             };
-            notices.push(format!("{} in {}{more}. {}", doubt.problem(), named.join(", "), doubt.remedy()));
+            notices.push(format!(
+                "{} in {}{more}. {}",
+                doubt.problem(),
+                named.join(", "),
+                doubt.remedy()
+            ));
         }
     }
 }

@@ -10,23 +10,52 @@ use crate::text::phrase::{count, some_of};
 /// Widens an error about one file's encoding to all of `paths`. Any other error is given back.
 pub fn name_all_misfits(error: Error, paths: &[PathBuf], encoding: Encoding) -> Error {
     // A pipe cannot be read twice.
-    let misfit_of = |file: &PathBuf, encoding| file.is_file().then(|| misfit(file, encoding)).flatten();
-    if error.place.as_ref().and_then(|place| misfit_of(&place.file, encoding)).is_none() {
+    let misfit_of =
+        |file: &PathBuf, encoding| file.is_file().then(|| misfit(file, encoding)).flatten();
+    if error
+        .place
+        .as_ref()
+        .and_then(|place| misfit_of(&place.file, encoding))
+        .is_none()
+    {
         return error;
     }
     let files = files_in(paths);
     if files.len() < 2 {
         return error;
     }
-    let not_utf8: Vec<&PathBuf> = files.iter().filter(|file| misfit_of(file, Encoding::default()).is_some()).collect();
-    let names = |files: &[&PathBuf]| files.iter().map(|file| file.display().to_string()).collect::<Vec<_>>();
-    let listing = |files: &[&PathBuf]| names(files).iter().map(|name| format!("\n  {name}")).collect::<String>();
+    let not_utf8: Vec<&PathBuf> = files
+        .iter()
+        .filter(|file| misfit_of(file, Encoding::default()).is_some())
+        .collect();
+    let names = |files: &[&PathBuf]| {
+        files
+            .iter()
+            .map(|file| file.display().to_string())
+            .collect::<Vec<_>>()
+    };
+    let listing = |files: &[&PathBuf]| {
+        names(files)
+            .iter()
+            .map(|name| format!("\n  {name}"))
+            .collect::<String>()
+    };
     // Every encoding of one byte a letter garbles the same UTF-8 files, so any of them finds those.
-    let legacy = if encoding.name() == "UTF-8" { "windows-1252".parse().unwrap_or(encoding) } else { encoding };
-    let garbled: Vec<&PathBuf> = files.iter().filter(|file| misfit_of(file, legacy) == Some(Misfit::IsUtf8)).collect();
+    let legacy = if encoding.name() == "UTF-8" {
+        "windows-1252".parse().unwrap_or(encoding)
+    } else {
+        encoding
+    };
+    let garbled: Vec<&PathBuf> = files
+        .iter()
+        .filter(|file| misfit_of(file, legacy) == Some(Misfit::IsUtf8))
+        .collect();
 
     if not_utf8.is_empty() {
-        return Error { remedy: "--encoding applies to every file, and all are UTF-8. Leave it out.".into(), ..error };
+        return Error {
+            remedy: "--encoding applies to every file, and all are UTF-8. Leave it out.".into(),
+            ..error
+        };
     }
     let are = if not_utf8.len() == 1 { "is" } else { "are" };
     let problem = format!(
@@ -46,14 +75,24 @@ pub fn name_all_misfits(error: Error, paths: &[PathBuf], encoding: Encoding) -> 
             some_of(names(&garbled))
         )
     };
-    Error { problem, remedy, ..error }
+    Error {
+        problem,
+        remedy,
+        ..error
+    }
 }
 
 fn files_in(paths: &[PathBuf]) -> Vec<PathBuf> {
     let mut found = Vec::new();
     for path in paths {
         if path.is_dir() {
-            found.extend(files::list(path).unwrap_or_default().texts.iter().map(|inside| path.join(inside)));
+            found.extend(
+                files::list(path)
+                    .unwrap_or_default()
+                    .texts
+                    .iter()
+                    .map(|inside| path.join(inside)),
+            );
         } else {
             found.push(path.clone());
         }

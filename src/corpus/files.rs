@@ -30,9 +30,20 @@ fn name_of(part: &OsStr) -> String {
 
 pub fn read_file(path: &Path, topic: Option<String>, encoding: Encoding) -> Result<Source> {
     let text = read_text(path, encoding)?;
-    let body = if is_markdown(path) { Body::Markdown(text) } else { Body::Text(text) };
+    let body = if is_markdown(path) {
+        Body::Markdown(text)
+    } else {
+        Body::Text(text)
+    };
     let name = name_of(input::stem(path));
-    Ok(Source { origin: Origin::File, place: Place::file(path), topic, name, heading: Heading::default(), body })
+    Ok(Source {
+        origin: Origin::File,
+        place: Place::file(path),
+        topic,
+        name,
+        heading: Heading::default(),
+        body,
+    })
 }
 
 /// What a folder holds, as paths inside it.
@@ -44,11 +55,18 @@ pub struct Listing {
 
 pub fn list(folder: &Path) -> Result<Listing> {
     let is_hidden = |name: &OsStr| name.to_string_lossy().starts_with('.') || name == "__MACOSX";
-    let mut walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    let mut walk = WalkDir::new(folder)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter();
     let mut listing = Listing::default();
     while let Some(entry) = walk.next() {
         let entry = entry.map_err(|cause| {
-            Error::new(format!("cannot read it: {cause}"), "Check its permissions and links.").in_file(folder)
+            Error::new(
+                format!("cannot read it: {cause}"),
+                "Check its permissions and links.",
+            )
+            .in_file(folder)
         })?;
         let inside = entry.path().strip_prefix(folder).unwrap_or(entry.path());
         if entry.depth() > 0 && is_hidden(entry.file_name()) {
@@ -62,24 +80,48 @@ pub fn list(folder: &Path) -> Result<Listing> {
             listing.passed_over.push(inside.display().to_string());
         }
     }
-    listing.texts.sort_by_cached_key(|path| path.iter().map(|name| counting_key(name.as_ref())).collect::<Vec<_>>());
+    listing.texts.sort_by_cached_key(|path| {
+        path.iter()
+            .map(|name| counting_key(name.as_ref()))
+            .collect::<Vec<_>>()
+    });
     Ok(listing)
 }
 
 /// Each subfolder is a topic. Files in the folder itself form one, named after it.
-pub fn read_folder(folder: &Path, encoding: Encoding, parts: &mut Parts, notices: &mut Notices) -> Result<()> {
-    let own_name = folder.canonicalize().ok().and_then(|full| full.file_name().map(name_of));
+pub fn read_folder(
+    folder: &Path,
+    encoding: Encoding,
+    parts: &mut Parts,
+    notices: &mut Notices,
+) -> Result<()> {
+    let own_name = folder
+        .canonicalize()
+        .ok()
+        .and_then(|full| full.file_name().map(name_of));
     let Listing { texts, passed_over } = list(folder)?;
     if texts.is_empty() {
-        let remedy = match passed_over.iter().find(|name| input::is_table(Path::new(name))) {
-            Some(table) => format!("To read a table, name the file itself: {}", folder.join(table).display()),
-            None => "Put one text file in it for each document, with a subfolder for each topic.".into(),
+        let remedy = match passed_over
+            .iter()
+            .find(|name| input::is_table(Path::new(name)))
+        {
+            Some(table) => format!(
+                "To read a table, name the file itself: {}",
+                folder.join(table).display()
+            ),
+            None => {
+                "Put one text file in it for each document, with a subfolder for each topic.".into()
+            }
         };
         return Err(Error::new("the folder holds no .txt or .md file", remedy).in_file(folder));
     }
     for inside in texts {
         let subfolders: Vec<String> = inside.parent().into_iter().flatten().map(name_of).collect();
-        let topic = if subfolders.is_empty() { own_name.clone() } else { Some(subfolders.join("/")) };
+        let topic = if subfolders.is_empty() {
+            own_name.clone()
+        } else {
+            Some(subfolders.join("/"))
+        };
         parts.add(read_file(&folder.join(inside), topic, encoding)?)?;
     }
     if !passed_over.is_empty() {

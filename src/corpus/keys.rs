@@ -43,7 +43,11 @@ impl Corpus {
 
     /// The pair, if this copy of the corpus has it.
     pub fn pair_with_keys(&self, [a, b]: [&SegmentKey; 2]) -> Option<Pair> {
-        Some(Pair::new(self.segment_with_key(a)?, self.segment_with_key(b)?)).filter(|&pair| self.has_pair(pair))
+        Some(Pair::new(
+            self.segment_with_key(a)?,
+            self.segment_with_key(b)?,
+        ))
+        .filter(|&pair| self.has_pair(pair))
     }
 
     /// The topic of the key's document, even if its text has changed.
@@ -63,7 +67,10 @@ impl Corpus {
                     by_segment.push(SegmentKey(format!("{}#{print}#{nth}", document.name)));
                 }
             }
-            Keys { segments: by_segment.iter().cloned().zip(0..).collect(), by_segment }
+            Keys {
+                segments: by_segment.iter().cloned().zip(0..).collect(),
+                by_segment,
+            }
         })
     }
 }
@@ -77,6 +84,9 @@ mod tests {
         let before = Corpus::of(Scope::All, &[("t", "x", &["abc", "old", "abc"])]);
         let after = Corpus::of(Scope::All, &[("t", "x", &["new", "abc", "changed", "abc"])]);
         assert_eq!(before.key(2).0, "x#ba7816bf8f01cfea#2");
-        assert_eq!([0, 1, 2].map(|segment| after.segment_with_key(&before.key(segment))), [Some(1), None, Some(3)]);
+        assert_eq!(
+            [0, 1, 2].map(|segment| after.segment_with_key(&before.key(segment))),
+            [Some(1), None, Some(3)]
+        );
     }
 }

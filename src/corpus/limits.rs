@@ -22,7 +22,10 @@ pub fn check_lines(text: &str, place: impl FnOnce() -> Place) -> Result<()> {
     if text.len() <= MAX_DOCUMENT_LINES || text.matches('\n').nth(MAX_DOCUMENT_LINES).is_none() {
         return Ok(());
     }
-    let problem = format!("the text is over the limit of {} lines", number(MAX_DOCUMENT_LINES));
+    let problem = format!(
+        "the text is over the limit of {} lines",
+        number(MAX_DOCUMENT_LINES)
+    );
     Err(Error::new(problem, "Split it into several documents.").at(place()))
 }
 
@@ -41,7 +44,11 @@ pub struct Parts {
 impl Parts {
     /// `unit` is what their texts will end as: paragraphs that are yet to be split may be longer.
     pub fn before_splitting_into(unit: Unit, rule: Option<ParagraphRule>) -> Self {
-        let longest = if unit == Unit::Sentence { MAX_PARAGRAPH_CHARS } else { MAX_SEGMENT_CHARS };
+        let longest = if unit == Unit::Sentence {
+            MAX_PARAGRAPH_CHARS
+        } else {
+            MAX_SEGMENT_CHARS
+        };
         Self {
             all: Vec::new(),
             doubts: Doubts::default(),
@@ -65,7 +72,8 @@ impl Parts {
     }
 
     pub fn push(&mut self, part: Part) -> Result<()> {
-        let is_long = |text: &String| text.len() > self.longest && text.chars().nth(self.longest).is_some();
+        let is_long =
+            |text: &String| text.len() > self.longest && text.chars().nth(self.longest).is_some();
         if let Some(index) = part.paragraphs.iter().position(is_long) {
             return Err(too_long(&part.name, index, self.longest).at(part.place));
         }
@@ -75,8 +83,14 @@ impl Parts {
         }
         // Once topics are named, a row with none may take one from its document's first row, and is counted later.
         let counted = match &part.topic {
-            Some(topic) => Some((topic.as_str(), self.by_topic.entry(topic.clone()).or_default())),
-            None => self.by_topic.is_empty().then_some((DEFAULT_TOPIC, &mut self.before_any_topic)),
+            Some(topic) => Some((
+                topic.as_str(),
+                self.by_topic.entry(topic.clone()).or_default(),
+            )),
+            None => self
+                .by_topic
+                .is_empty()
+                .then_some((DEFAULT_TOPIC, &mut self.before_any_topic)),
         };
         if let Some((topic, size)) = counted {
             *size += part.paragraphs.len();
@@ -90,7 +104,10 @@ impl Parts {
 fn too_long(document: &str, index: usize, limit: usize) -> Error {
     let (document, limit) = (shortened(document), number(limit));
     Error::new(
-        format!("segment {} of `{document}` is over the limit of {limit} characters", index + 1),
+        format!(
+            "segment {} of `{document}` is over the limit of {limit} characters",
+            index + 1
+        ),
         "Put blank lines between its paragraphs, or give --paragraphs or --unit sentence.",
     )
 }
@@ -98,13 +115,21 @@ fn too_long(document: &str, index: usize, limit: usize) -> Error {
 impl Corpus {
     /// For a corpus whose segments were made after it was read.
     pub fn within_limits(self) -> Result<Self> {
-        self.topics.iter().try_for_each(|topic| check_topic(&topic.name, topic.segments.len()))?;
+        self.topics
+            .iter()
+            .try_for_each(|topic| check_topic(&topic.name, topic.segments.len()))?;
         if self.segments.len() > MAX_SEGMENTS {
             return Err(too_many_segments());
         }
-        let is_long = |text: &str| text.len() > MAX_SEGMENT_CHARS && text.chars().nth(MAX_SEGMENT_CHARS).is_some();
+        let is_long = |text: &str| {
+            text.len() > MAX_SEGMENT_CHARS && text.chars().nth(MAX_SEGMENT_CHARS).is_some()
+        };
         for document in &self.documents {
-            if let Some(index) = document.segments.clone().position(|segment| is_long(self.text(segment))) {
+            if let Some(index) = document
+                .segments
+                .clone()
+                .position(|segment| is_long(self.text(segment)))
+            {
                 return Err(too_long(&document.name, index, MAX_SEGMENT_CHARS));
             }
         }
@@ -113,7 +138,10 @@ impl Corpus {
 }
 
 fn too_many_segments() -> Error {
-    let problem = format!("the corpus passes the limit of {} segments", number(MAX_SEGMENTS));
+    let problem = format!(
+        "the corpus passes the limit of {} segments",
+        number(MAX_SEGMENTS)
+    );
     Error::new(problem, "Make several projects of it.")
 }
 
@@ -121,6 +149,13 @@ fn check_topic(name: &str, segments: usize) -> Result<()> {
     if segments <= MAX_TOPIC_SEGMENTS {
         return Ok(());
     }
-    let problem = format!("topic `{}` is over the limit of {} segments", shortened(name), number(MAX_TOPIC_SEGMENTS));
-    Err(Error::new(problem, "Part it into topics, with subfolders or a `topic` column."))
+    let problem = format!(
+        "topic `{}` is over the limit of {} segments",
+        shortened(name),
+        number(MAX_TOPIC_SEGMENTS)
+    );
+    Err(Error::new(
+        problem,
+        "Part it into topics, with subfolders or a `topic` column.",
+    ))
 }

@@ -96,21 +96,49 @@ impl Corpus {
         }
         texts.sort_by_cached_key(|text| topic_order[&text.topic]);
 
-        let (mut topics, mut documents, mut segments) = (Vec::<Topic>::new(), Vec::new(), Vec::new());
+        let (mut topics, mut documents, mut segments) =
+            (Vec::<Topic>::new(), Vec::new(), Vec::new());
         for text in texts {
-            let (topic, document, start) = (topic_order[&text.topic], documents.len(), segments.len() as SegmentId);
-            segments.extend(text.segments.into_iter().map(|text| Segment { text, document }));
+            let (topic, document, start) = (
+                topic_order[&text.topic],
+                documents.len(),
+                segments.len() as SegmentId,
+            );
+            segments.extend(
+                text.segments
+                    .into_iter()
+                    .map(|text| Segment { text, document }),
+            );
             let end = segments.len() as SegmentId;
             if topic == topics.len() {
-                topics.push(Topic { name: text.topic, documents: document..document, segments: start..start });
+                topics.push(Topic {
+                    name: text.topic,
+                    documents: document..document,
+                    segments: start..start,
+                });
             }
             topics[topic].documents.end = document + 1;
             topics[topic].segments.end = end;
-            documents.push(Document { name: text.id, topic, heading: text.heading, segments: start..end });
+            documents.push(Document {
+                name: text.id,
+                topic,
+                heading: text.heading,
+                segments: start..end,
+            });
         }
-        let documents_by_name =
-            documents.iter().enumerate().map(|(index, document)| (document.name.clone(), index)).collect();
-        Self { settings, topics, documents, segments, documents_by_name, keys: OnceLock::new() }
+        let documents_by_name = documents
+            .iter()
+            .enumerate()
+            .map(|(index, document)| (document.name.clone(), index))
+            .collect();
+        Self {
+            settings,
+            topics,
+            documents,
+            segments,
+            documents_by_name,
+            keys: OnceLock::new(),
+        }
     }
 
     pub fn topics(&self) -> &[Topic] {
@@ -159,7 +187,11 @@ impl Corpus {
     /// `DOCUMENT:N`, as people and label files name a segment.
     pub fn name(&self, segment: SegmentId) -> String {
         let document = self.document_of(segment);
-        format!("{}:{}", document.name, segment - document.segments.start + 1)
+        format!(
+            "{}:{}",
+            document.name,
+            segment - document.segments.start + 1
+        )
     }
 
     pub fn document_texts(&self) -> impl Iterator<Item = DocumentText> {
@@ -167,7 +199,11 @@ impl Corpus {
             topic: self.topics[document.topic].name.clone(),
             id: document.name.clone(),
             heading: document.heading.clone(),
-            segments: document.segments.clone().map(|segment| self.text(segment).to_owned()).collect(),
+            segments: document
+                .segments
+                .clone()
+                .map(|segment| self.text(segment).to_owned())
+                .collect(),
         })
     }
 
@@ -175,24 +211,42 @@ impl Corpus {
     pub fn find_topic(&self, name: &str) -> Result<TopicId> {
         let names = || self.topics.iter().map(|topic| topic.name.as_str());
         let name = crate::text::normalize(name.trim());
-        names().position(|known| known == name).or_else(|| only_match_in_any_case(names(), &name)).ok_or_else(|| {
-            Error::new(format!("there is no topic `{name}`"), format!("The topics are: {}.", some_of(names())))
-        })
+        names()
+            .position(|known| known == name)
+            .or_else(|| only_match_in_any_case(names(), &name))
+            .ok_or_else(|| {
+                Error::new(
+                    format!("there is no topic `{name}`"),
+                    format!("The topics are: {}.", some_of(names())),
+                )
+            })
     }
 
     /// The segment that `DOCUMENT:N` names.
     pub fn find_segment(&self, id: &str) -> Result<SegmentId> {
         let unknown = |why: String| {
-            let problem = format!("there is no segment `{}`: {why}", crate::text::phrase::shortened(id));
-            Error::new(problem, "Correct the id. `goldpair export PROJECT --what segments` lists them all.")
+            let problem = format!(
+                "there is no segment `{}`: {why}",
+                crate::text::phrase::shortened(id)
+            );
+            Error::new(
+                problem,
+                "Correct the id. `goldpair export PROJECT --what segments` lists them all.",
+            )
         };
-        let parts = id
-            .rsplit_once(':')
-            .and_then(|(name, number)| Some((name.trim(), number.trim().parse::<SegmentId>().ok()?)));
+        let parts = id.rsplit_once(':').and_then(|(name, number)| {
+            Some((name.trim(), number.trim().parse::<SegmentId>().ok()?))
+        });
         let (name, number) = parts.ok_or_else(|| unknown("an id reads DOCUMENT:N".into()))?;
         let names = self.documents.iter().map(|document| document.name.as_str());
-        let found = self.documents_by_name.get(name).copied().or_else(|| only_match_in_any_case(names, name));
-        let is_clock_time = id.matches(':').count() == 2 && id.starts_with(|c: char| c.is_ascii_digit()) && number == 0;
+        let found = self
+            .documents_by_name
+            .get(name)
+            .copied()
+            .or_else(|| only_match_in_any_case(names, name));
+        let is_clock_time = id.matches(':').count() == 2
+            && id.starts_with(|c: char| c.is_ascii_digit())
+            && number == 0;
         let why = if is_clock_time {
             "a spreadsheet seems to have made it a time; format the column as text"
         } else {
@@ -202,7 +256,11 @@ impl Corpus {
         if (1..=segments.len()).contains(&(number as usize)) {
             Ok(segments.start + number - 1)
         } else {
-            Err(unknown(format!("that document's {}s run from 1 to {}", self.settings.unit.noun(), segments.len())))
+            Err(unknown(format!(
+                "that document's {}s run from 1 to {}",
+                self.settings.unit.noun(),
+                segments.len()
+            )))
         }
     }
 }
@@ -210,9 +268,13 @@ impl Corpus {
 fn only_match_in_any_case<'a>(names: impl Iterator<Item = &'a str>, wanted: &str) -> Option<usize> {
     let folded = |name: &'_ str| name.to_lowercase();
     let wanted = folded(wanted);
-    let mut matches =
-        names.enumerate().filter(|(_, name)| name.len().abs_diff(wanted.len()) < 4 && folded(name) == wanted);
-    matches.next().filter(|_| matches.next().is_none()).map(|(index, _)| index)
+    let mut matches = names
+        .enumerate()
+        .filter(|(_, name)| name.len().abs_diff(wanted.len()) < 4 && folded(name) == wanted);
+    matches
+        .next()
+        .filter(|_| matches.next().is_none())
+        .map(|(index, _)| index)
 }
 
 #[cfg(test)]
@@ -225,8 +287,12 @@ impl Corpus {
             heading: Heading::default(),
             segments: segments.iter().map(|&text| text.into()).collect(),
         };
-        let settings =
-            CorpusSettings { language: "en".parse().unwrap(), unit: Unit::Paragraph, paragraphs: None, scope };
+        let settings = CorpusSettings {
+            language: "en".parse().unwrap(),
+            unit: Unit::Paragraph,
+            paragraphs: None,
+            scope,
+        };
         Self::new(settings, documents.iter().map(text).collect())
     }
 }
@@ -237,14 +303,33 @@ mod tests {
 
     #[test]
     fn ids_lead_back_to_their_segments() {
-        let corpus = Corpus::of(Scope::All, &[("t", "a:b", &["1", "2"]), ("u", "c", &["3"]), ("t", "D", &["4"])]);
-        let names: Vec<_> = corpus.segments().map(|segment| corpus.name(segment)).collect();
+        let corpus = Corpus::of(
+            Scope::All,
+            &[
+                ("t", "a:b", &["1", "2"]),
+                ("u", "c", &["3"]),
+                ("t", "D", &["4"]),
+            ],
+        );
+        let names: Vec<_> = corpus
+            .segments()
+            .map(|segment| corpus.name(segment))
+            .collect();
         assert_eq!(names, ["a:b:1", "a:b:2", "D:1", "c:1"]);
-        assert_eq!(["a:b:2", "d:1", "c : 1"].map(|id| corpus.find_segment(id).unwrap()), [1, 2, 3]);
-        for (id, why) in
-            [("c:2", "run from 1 to 1"), ("c:0", "run from 1"), ("e:1", "no document"), ("c", "DOCUMENT:N")]
-        {
-            assert!(corpus.find_segment(id).unwrap_err().problem.contains(why), "{id}");
+        assert_eq!(
+            ["a:b:2", "d:1", "c : 1"].map(|id| corpus.find_segment(id).unwrap()),
+            [1, 2, 3]
+        );
+        for (id, why) in [
+            ("c:2", "run from 1 to 1"),
+            ("c:0", "run from 1"),
+            ("e:1", "no document"),
+            ("c", "DOCUMENT:N"),
+        ] {
+            assert!(
+                corpus.find_segment(id).unwrap_err().problem.contains(why),
+                "{id}"
+            );
         }
     }
 }

@@ -15,16 +15,32 @@ pub struct Token {
 pub fn counting_key(path: &Path) -> Vec<Token> {
     let characters: Vec<char> = path.to_string_lossy().chars().collect();
     let token = |run: &[char]| {
-        let digits: String = run.iter().skip_while(|&&c| c == '0').filter(|c| c.is_ascii_digit()).collect();
-        Token { character: if run[0].is_ascii_digit() { '0' } else { run[0] }, length: digits.len(), digits }
+        let digits: String = run
+            .iter()
+            .skip_while(|&&c| c == '0')
+            .filter(|c| c.is_ascii_digit())
+            .collect();
+        Token {
+            character: if run[0].is_ascii_digit() { '0' } else { run[0] },
+            length: digits.len(),
+            digits,
+        }
     };
-    characters.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(token).collect()
+    characters
+        .chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit())
+        .map(token)
+        .collect()
 }
 
 /// Paths keep the order in which they were named, except that neighbours which differ in their numbers alone are
 /// sorted. A shell expands `*.txt` to 1, 10, 2.
 pub fn in_counting_order(paths: &[PathBuf]) -> Vec<PathBuf> {
-    let pattern = |path: &Path| counting_key(path).iter().map(|token| token.character).collect::<String>();
+    let pattern = |path: &Path| {
+        counting_key(path)
+            .iter()
+            .map(|token| token.character)
+            .collect::<String>()
+    };
     let mut paths = paths.to_vec();
     for run in paths.chunk_by_mut(|a, b| pattern(a) == pattern(b)) {
         run.sort_by_cached_key(|path| counting_key(path));
@@ -38,7 +54,19 @@ mod tests {
 
     #[test]
     fn numbers_sort_by_value_and_all_else_as_it_is_spelled() {
-        let sorted = ["2", "10", "B", "a.txt", "a0", "a1-9", "a1-10", "a02", "a3", "a99999999999999999999999", "ab"];
+        let sorted = [
+            "2",
+            "10",
+            "B",
+            "a.txt",
+            "a0",
+            "a1-9",
+            "a1-10",
+            "a02",
+            "a3",
+            "a99999999999999999999999",
+            "ab",
+        ];
         let mut names = sorted;
         names.reverse();
         names.sort_by_key(|name| counting_key(Path::new(name)));
@@ -48,6 +76,9 @@ mod tests {
     #[test]
     fn named_files_move_only_within_a_numbered_run() {
         let paths = |names: &str| names.split(' ').map(PathBuf::from).collect::<Vec<_>>();
-        assert_eq!(in_counting_order(&paths("z d1 d10 d2 a")), paths("z d1 d2 d10 a"));
+        assert_eq!(
+            in_counting_order(&paths("z d1 d10 d2 a")),
+            paths("z d1 d2 d10 a")
+        );
     }
 }

@@ -16,7 +16,10 @@ pub struct Pair {
 
 impl Pair {
     pub fn new(one: SegmentId, other: SegmentId) -> Self {
-        Self { a: one.min(other), b: one.max(other) }
+        Self {
+            a: one.min(other),
+            b: one.max(other),
+        }
     }
 
     pub fn a(self) -> SegmentId {
@@ -58,11 +61,17 @@ impl Corpus {
     }
 
     pub fn pairs_in(&self, topic: TopicId) -> u64 {
-        self.topics[topic].segments.clone().map(|segment| self.later_partners(segment).len() as u64).sum()
+        self.topics[topic]
+            .segments
+            .clone()
+            .map(|segment| self.later_partners(segment).len() as u64)
+            .sum()
     }
 
     pub fn pair_count(&self) -> u64 {
-        (0..self.topics.len()).map(|topic| self.pairs_in(topic)).sum()
+        (0..self.topics.len())
+            .map(|topic| self.pairs_in(topic))
+            .sum()
     }
 }
 
@@ -73,7 +82,14 @@ mod tests {
     #[test]
     fn the_scope_decides_which_pairs_exist() {
         let corpus = |scope| {
-            Corpus::of(scope, &[("t", "x", &["1", "2", "3"]), ("t", "y", &["4", "5"]), ("u", "z", &["6", "7"])])
+            Corpus::of(
+                scope,
+                &[
+                    ("t", "x", &["1", "2", "3"]),
+                    ("t", "y", &["4", "5"]),
+                    ("u", "z", &["6", "7"]),
+                ],
+            )
         };
         let (all, cross) = (corpus(Scope::All), corpus(Scope::CrossDocument));
         assert_eq!((all.pair_count(), cross.pair_count()), (11, 6));

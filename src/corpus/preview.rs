@@ -13,17 +13,30 @@ impl Corpus {
         let mut text = String::new();
         for document in self.documents.iter().take(most_documents) {
             let size = count(document.segments.len(), self.settings.unit.noun());
-            text += &format!("{}, in topic {}: {size}\n", document.name, self.topics[document.topic].name);
+            text += &format!(
+                "{}, in topic {}: {size}\n",
+                document.name, self.topics[document.topic].name
+            );
             for segment in document.segments.clone().take(SEGMENTS_SHOWN) {
-                text += &format!("  {}  {}\n", self.name(segment), both_ends(self.text(segment), most_chars));
+                text += &format!(
+                    "  {}  {}\n",
+                    self.name(segment),
+                    both_ends(self.text(segment), most_chars)
+                );
             }
             if document.segments.len() > SEGMENTS_SHOWN {
-                text += &format!("  and {} more\n", number(document.segments.len() - SEGMENTS_SHOWN));
+                text += &format!(
+                    "  and {} more\n",
+                    number(document.segments.len() - SEGMENTS_SHOWN)
+                );
             }
             text.push('\n');
         }
         if self.documents.len() > most_documents {
-            text += &format!("And {}.\n", count(self.documents.len() - most_documents, "more document"));
+            text += &format!(
+                "And {}.\n",
+                count(self.documents.len() - most_documents, "more document")
+            );
         }
         text
     }
@@ -35,6 +48,11 @@ fn both_ends(text: &str, most_chars: usize) -> String {
         return characters.into_iter().collect();
     }
     let start: String = characters[..most_chars / 2].iter().collect();
-    let end: String = characters[characters.len() - most_chars / 4..].iter().collect();
-    format!("{start} […] {end} ({})", count(characters.len(), "character"))
+    let end: String = characters[characters.len() - most_chars / 4..]
+        .iter()
+        .collect();
+    format!(
+        "{start} […] {end} ({})",
+        count(characters.len(), "character")
+    )
 }

@@ -28,10 +28,15 @@ pub fn read(paths: &[PathBuf], options: &ReadOptions, notices: &mut Notices) -> 
     let mut parts = read_parts(paths, options, notices)?;
     let settings = settings_of(&parts, options, notices);
     if options.unit == Unit::Sentence {
-        let Parts { all, mut doubts, .. } = std::mem::replace(&mut parts, Parts::of_segments());
+        let Parts {
+            all, mut doubts, ..
+        } = std::mem::replace(&mut parts, Parts::of_segments());
         for mut part in all {
             part.paragraphs = split_into_sentences(&part.paragraphs, &settings.language);
-            doubts.note(&part, Finding::long_segment(&part.paragraphs, LONG_SEGMENT_CHARS));
+            doubts.note(
+                &part,
+                Finding::long_segment(&part.paragraphs, LONG_SEGMENT_CHARS),
+            );
             parts.push(part)?;
         }
         parts.doubts = doubts;
@@ -40,19 +45,34 @@ pub fn read(paths: &[PathBuf], options: &ReadOptions, notices: &mut Notices) -> 
 }
 
 /// As `read`, but paragraphs that are to be split into sentences are left whole, for `update` to split.
-pub fn read_paragraphs(paths: &[PathBuf], options: &ReadOptions, notices: &mut Notices) -> Result<Corpus> {
+pub fn read_paragraphs(
+    paths: &[PathBuf],
+    options: &ReadOptions,
+    notices: &mut Notices,
+) -> Result<Corpus> {
     if options.unit != Unit::Sentence {
         return read(paths, options, notices);
     }
     let parts = read_parts(paths, options, notices)?;
-    let settings = CorpusSettings { unit: Unit::Paragraph, ..settings_of(&parts, options, notices) };
+    let settings = CorpusSettings {
+        unit: Unit::Paragraph,
+        ..settings_of(&parts, options, notices)
+    };
     corpus_of(parts, settings, notices)
 }
 
 fn settings_of(parts: &Parts, options: &ReadOptions, notices: &mut Notices) -> CorpusSettings {
-    let language = options.language.clone().unwrap_or_else(|| detect_language(&parts.all, notices));
+    let language = options
+        .language
+        .clone()
+        .unwrap_or_else(|| detect_language(&parts.all, notices));
     let paragraphs = options.paragraphs.filter(|_| options.unit != Unit::Line);
-    CorpusSettings { language, unit: options.unit, paragraphs, scope: options.scope }
+    CorpusSettings {
+        language,
+        unit: options.unit,
+        paragraphs,
+        scope: options.scope,
+    }
 }
 
 fn corpus_of(parts: Parts, settings: CorpusSettings, notices: &mut Notices) -> Result<Corpus> {
@@ -62,14 +82,19 @@ fn corpus_of(parts: Parts, settings: CorpusSettings, notices: &mut Notices) -> R
 }
 
 fn read_parts(paths: &[PathBuf], options: &ReadOptions, notices: &mut Notices) -> Result<Parts> {
-    if options.unit == Unit::Line && options.paragraphs.is_some_and(|rule| rule != ParagraphRule::Lines) {
+    if options.unit == Unit::Line
+        && options
+            .paragraphs
+            .is_some_and(|rule| rule != ParagraphRule::Lines)
+    {
         return Err(Error::usage(
             "--unit line takes each line as it stands, and joins none",
             "Leave out --paragraphs.",
         ));
     }
     let paths = in_counting_order(paths);
-    read_each(&paths, options, notices).map_err(|error| encodings::name_all_misfits(error, &paths, options.encoding))
+    read_each(&paths, options, notices)
+        .map_err(|error| encodings::name_all_misfits(error, &paths, options.encoding))
 }
 
 fn read_each(paths: &[PathBuf], options: &ReadOptions, notices: &mut Notices) -> Result<Parts> {
@@ -79,12 +104,17 @@ fn read_each(paths: &[PathBuf], options: &ReadOptions, notices: &mut Notices) ->
         let count = parts.all.len();
         let is_folder = path.metadata().cannot("read it", path)?.is_dir();
         if !seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())) {
-            notices.push(format!("{} is named twice, and was read once.", path.display()));
+            notices.push(format!(
+                "{} is named twice, and was read once.",
+                path.display()
+            ));
             continue;
         }
         if is_folder {
             files::read_folder(path, options.encoding, &mut parts, notices)?;
-        } else if input::is_table(path) || matches!(input::kind(path).as_str(), "xls" | "ods" | "numbers") {
+        } else if input::is_table(path)
+            || matches!(input::kind(path).as_str(), "xls" | "ods" | "numbers")
+        {
             table::read(path, options, &mut parts, notices)?;
         } else if files::is_text(path) {
             parts.add(files::read_file(path, None, options.encoding)?)?;
@@ -92,8 +122,15 @@ fn read_each(paths: &[PathBuf], options: &ReadOptions, notices: &mut Notices) ->
             let remedy = "Give .txt or .md files, a folder of them, or a .jsonl, .json, .csv, .tsv or .xlsx file.";
             return Err(Error::new("its extension is not that of a corpus", remedy).in_file(path));
         }
-        if parts.all[count..].iter().all(|part| part.paragraphs.is_empty()) {
-            return Err(Error::new("there is no text in it", "Add the documents, or leave it out.").in_file(path));
+        if parts.all[count..]
+            .iter()
+            .all(|part| part.paragraphs.is_empty())
+        {
+            return Err(Error::new(
+                "there is no text in it",
+                "Add the documents, or leave it out.",
+            )
+            .in_file(path));
         }
     }
     Ok(parts)
@@ -105,26 +142,42 @@ impl Corpus {
         let (held, asked) = (self.settings.unit, settings.unit);
         let remedy = "Give the original corpus files.";
         if held != asked && asked != Unit::Sentence {
-            let problem = format!("the project holds {}s, and its {}s are not kept", held.noun(), asked.noun());
+            let problem = format!(
+                "the project holds {}s, and its {}s are not kept",
+                held.noun(),
+                asked.noun()
+            );
             return Err(Error::new(problem, remedy));
         }
         if settings.paragraphs != self.settings.paragraphs {
-            return Err(Error::new("the project's text is split already, so --paragraphs cannot apply", remedy));
+            return Err(Error::new(
+                "the project's text is split already, so --paragraphs cannot apply",
+                remedy,
+            ));
         }
         let mut texts: Vec<DocumentText> = self.document_texts().collect();
         if held != asked {
-            texts.iter_mut().for_each(|text| text.segments = split_into_sentences(&text.segments, &settings.language));
+            texts.iter_mut().for_each(|text| {
+                text.segments = split_into_sentences(&text.segments, &settings.language)
+            });
         }
         Self::new(settings, texts).within_limits()
     }
 }
 
 fn split_into_sentences(paragraphs: &[String], language: &Language) -> Vec<String> {
-    paragraphs.iter().flat_map(|paragraph| sentences(paragraph, language)).map(str::to_owned).collect()
+    paragraphs
+        .iter()
+        .flat_map(|paragraph| sentences(paragraph, language))
+        .map(str::to_owned)
+        .collect()
 }
 
 fn detect_language(parts: &[Part], notices: &mut Notices) -> Language {
-    let documents: Vec<(&str, &[String])> = parts.iter().map(|part| (&*part.name, &*part.paragraphs)).collect();
+    let documents: Vec<(&str, &[String])> = parts
+        .iter()
+        .map(|part| (&*part.name, &*part.paragraphs))
+        .collect();
     let detection = Language::of_documents(&documents);
     notices.extend(detection.warning());
     detection.language

@@ -14,15 +14,23 @@ const SHORTEST_TELLING_BYTES: usize = 40;
 
 pub fn note_blank_and_repeated_rows(parts: &[Part], notices: &mut Notices) {
     let mut documents: FxHashMap<(&Path, &str), Vec<usize>> = FxHashMap::default();
-    for (index, part) in parts.iter().enumerate().filter(|(_, part)| part.origin == Origin::Row) {
-        documents.entry((&part.place.file, &part.name)).or_default().push(index);
+    for (index, part) in parts
+        .iter()
+        .enumerate()
+        .filter(|(_, part)| part.origin == Origin::Row)
+    {
+        documents
+            .entry((&part.place.file, &part.name))
+            .or_default()
+            .push(index);
     }
     let mut blank = Vec::new();
     let mut repeated = Vec::new();
     for rows in documents.into_values().filter(|rows| rows.len() > 1) {
         for rows in by_topic(parts, rows) {
-            let (empty, filled): (Vec<usize>, Vec<usize>) =
-                rows.into_iter().partition(|&row| parts[row].paragraphs.is_empty());
+            let (empty, filled): (Vec<usize>, Vec<usize>) = rows
+                .into_iter()
+                .partition(|&row| parts[row].paragraphs.is_empty());
             // A document with no text at all has a warning of its own.
             if !filled.is_empty() {
                 blank.extend(empty);
@@ -31,7 +39,11 @@ pub fn note_blank_and_repeated_rows(parts: &[Part], notices: &mut Notices) {
         }
     }
     for (file, rows) in by_file(parts, blank) {
-        let rows = format!("{} with no text, which ids do not count: {}", count(rows.len(), "row"), some_of(&rows));
+        let rows = format!(
+            "{} with no text, which ids do not count: {}",
+            count(rows.len(), "row"),
+            some_of(&rows)
+        );
         notices.push(format!("{}: left out {rows}.", file.display()));
     }
     for (file, rows) in by_file(parts, repeated) {
@@ -57,7 +69,11 @@ fn by_topic(parts: &[Part], rows: Vec<usize>) -> impl Iterator<Item = Vec<usize>
 
 fn repeats_among(parts: &[Part], rows: &[usize]) -> Vec<usize> {
     let mut seen = FxHashSet::default();
-    let mut repeats: Vec<usize> = rows.iter().copied().filter(|&row| !seen.insert(&parts[row].paragraphs)).collect();
+    let mut repeats: Vec<usize> = rows
+        .iter()
+        .copied()
+        .filter(|&row| !seen.insert(&parts[row].paragraphs))
+        .collect();
     let is_doubled = 2 * repeats.len() >= rows.len();
     if !is_doubled {
         let follows_itself = |row: usize| parts[row - 1].paragraphs == parts[row].paragraphs;
@@ -72,8 +88,14 @@ fn by_file(parts: &[Part], mut rows: Vec<usize>) -> BTreeMap<&Path, Vec<String>>
     rows.sort_unstable();
     let mut files: BTreeMap<&Path, Vec<String>> = BTreeMap::new();
     for Part { name, place, .. } in rows.into_iter().map(|row| &parts[row]) {
-        let spot = place.spot.map(|spot| format!(" ({spot})")).unwrap_or_default();
-        files.entry(&place.file).or_default().push(format!("{name}{spot}"));
+        let spot = place
+            .spot
+            .map(|spot| format!(" ({spot})"))
+            .unwrap_or_default();
+        files
+            .entry(&place.file)
+            .or_default()
+            .push(format!("{name}{spot}"));
     }
     files
 }

@@ -62,14 +62,40 @@ struct Stored {
 }
 
 impl From<Stored> for CorpusSettings {
-    fn from(Stored { language, unit, unit_is_line, paragraphs, scope }: Stored) -> Self {
-        Self { language, unit: if unit_is_line { Unit::Line } else { unit }, paragraphs, scope }
+    fn from(
+        Stored {
+            language,
+            unit,
+            unit_is_line,
+            paragraphs,
+            scope,
+        }: Stored,
+    ) -> Self {
+        Self {
+            language,
+            unit: if unit_is_line { Unit::Line } else { unit },
+            paragraphs,
+            scope,
+        }
     }
 }
 
 impl From<CorpusSettings> for Stored {
-    fn from(CorpusSettings { language, unit, paragraphs, scope }: CorpusSettings) -> Self {
+    fn from(
+        CorpusSettings {
+            language,
+            unit,
+            paragraphs,
+            scope,
+        }: CorpusSettings,
+    ) -> Self {
         let unit_is_line = unit == Unit::Line;
-        Self { language, unit: if unit_is_line { Unit::Paragraph } else { unit }, unit_is_line, paragraphs, scope }
+        Self {
+            language,
+            unit: if unit_is_line { Unit::Paragraph } else { unit },
+            unit_is_line,
+            paragraphs,
+            scope,
+        }
     }
 }

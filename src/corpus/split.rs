@@ -32,36 +32,78 @@ pub struct Source {
 impl Source {
     /// Gives what is doubtful about the result too. Sentences are split later, once the language is known.
     pub fn split(self, unit: Unit, rule: Option<ParagraphRule>) -> Result<(Part, Vec<Finding>)> {
-        let Self { origin, place, topic, name, mut heading, body } = self;
+        let Self {
+            origin,
+            place,
+            topic,
+            name,
+            mut heading,
+            body,
+        } = self;
         if let Body::Text(text) | Body::Markdown(text) = &body {
             check_lines(text, || place.clone())?;
         }
-        let longest = if matches!(body, Body::List(_)) { LONG_ITEM_CHARS } else { LONG_SEGMENT_CHARS };
+        let longest = if matches!(body, Body::List(_)) {
+            LONG_ITEM_CHARS
+        } else {
+            LONG_SEGMENT_CHARS
+        };
         let mut findings = Vec::new();
         let paragraphs = match body {
-            Body::List(items) if unit == Unit::Line => {
-                items.iter().flat_map(|item| ParagraphRule::Lines.split(item)).collect()
-            }
+            Body::List(items) if unit == Unit::Line => items
+                .iter()
+                .flat_map(|item| ParagraphRule::Lines.split(item))
+                .collect(),
             Body::List(items) => items,
             Body::Text(text) if unit == Unit::Line => ParagraphRule::Lines.split(&text),
-            Body::Text(text) => split_text(&text, rule, ParagraphRule::default_for(&text), &mut findings),
+            Body::Text(text) => split_text(
+                &text,
+                rule,
+                ParagraphRule::default_for(&text),
+                &mut findings,
+            ),
             Body::Markdown(text) => {
                 let markdown = Markdown::parse(&text);
                 let paragraphs = match unit {
                     Unit::Line => ParagraphRule::Lines.split(&text),
-                    _ => split_text(&markdown.prose, rule, markdown.default_rule(), &mut findings),
+                    _ => split_text(
+                        &markdown.prose,
+                        rule,
+                        markdown.default_rule(),
+                        &mut findings,
+                    ),
                 };
-                heading = Heading { title: markdown.title, source: markdown.source, date: markdown.date };
+                heading = Heading {
+                    title: markdown.title,
+                    source: markdown.source,
+                    date: markdown.date,
+                };
                 paragraphs
             }
         };
-        findings.extend(paragraphs.iter().find_map(|text| layout::html_in(text)).map(Finding::html));
+        findings.extend(
+            paragraphs
+                .iter()
+                .find_map(|text| layout::html_in(text))
+                .map(Finding::html),
+        );
         // A misread layout explains a long paragraph, and has the better remedy.
-        let is_of_layout = |finding: &Finding| matches!(finding.doubt, Doubt::Rule(_) | Doubt::UnmarkedParagraphs);
+        let is_of_layout =
+            |finding: &Finding| matches!(finding.doubt, Doubt::Rule(_) | Doubt::UnmarkedParagraphs);
         if unit != Unit::Sentence && !findings.iter().any(is_of_layout) {
             findings.extend(Finding::long_segment(&paragraphs, longest));
         }
-        Ok((Part { origin, place, topic, name, heading, paragraphs }, findings))
+        Ok((
+            Part {
+                origin,
+                place,
+                topic,
+                name,
+                heading,
+                paragraphs,
+            },
+            findings,
+        ))
     }
 }
 
@@ -72,7 +114,8 @@ fn split_text(
     findings: &mut Vec<Finding>,
 ) -> Vec<String> {
     if given.is_none() {
-        let is_run_together = || default == ParagraphRule::BlankLines && layout::has_unmarked_paragraphs(text);
+        let is_run_together =
+            || default == ParagraphRule::BlankLines && layout::has_unmarked_paragraphs(text);
         let doubt = layout::likelier_rule(text, default).map(Doubt::Rule);
         let doubt = doubt.or_else(|| is_run_together().then_some(Doubt::UnmarkedParagraphs));
         findings.extend(doubt.map(Finding::of_layout));

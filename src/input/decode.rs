@@ -48,10 +48,21 @@ pub enum Misfit {
 
 /// Nothing for a file that fits the encoding, is a workbook, or cannot be read at all.
 pub fn misfit(path: &Path, encoding: Encoding) -> Option<Misfit> {
-    if matches!(super::kind(path).as_str(), "xlsx" | "xls" | "ods" | "numbers") {
+    if matches!(
+        super::kind(path).as_str(),
+        "xlsx" | "xls" | "ods" | "numbers"
+    ) {
         return None;
     }
-    let bytes = read_bytes(path, if super::is_table(path) { MAX_FILE_MB } else { MAX_DOCUMENT_MB }).ok()?;
+    let bytes = read_bytes(
+        path,
+        if super::is_table(path) {
+            MAX_FILE_MB
+        } else {
+            MAX_DOCUMENT_MB
+        },
+    )
+    .ok()?;
     if encoding.garbles(&bytes) {
         return Some(Misfit::IsUtf8);
     }
@@ -64,7 +75,9 @@ impl FromStr for Encoding {
 
     fn from_str(name: &str) -> std::result::Result<Self, Self::Err> {
         let known = encoding_rs::Encoding::for_label_no_replacement(name.as_bytes());
-        known.map(Self).ok_or("give a name such as utf-8, utf-16le, windows-1252, iso-8859-2, gbk or shift_jis")
+        known.map(Self).ok_or(
+            "give a name such as utf-8, utf-16le, windows-1252, iso-8859-2, gbk or shift_jis",
+        )
     }
 }
 
@@ -84,33 +97,62 @@ pub fn read_optional_text(path: &Path) -> Result<Option<String>> {
 }
 
 /// As `read_text`, for a file of many rows, which is not copied if it is clean already.
-pub(super) fn with_table_text<T>(path: &Path, encoding: Encoding, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+pub(super) fn with_table_text<T>(
+    path: &Path,
+    encoding: Encoding,
+    read: impl FnOnce(&str) -> Result<T>,
+) -> Result<T> {
     read(&decode(path, &read_bytes(path, MAX_FILE_MB)?, encoding)?)
 }
 
 fn decode<'a>(path: &Path, bytes: &'a [u8], encoding: Encoding) -> Result<Cow<'a, str>> {
     let text = decode_even_if_blank(path, bytes, encoding)?;
     if text.trim().is_empty() {
-        return Err(Error::new("the file is empty", "Put its text in, or leave the file out.").in_file(path));
+        return Err(Error::new(
+            "the file is empty",
+            "Put its text in, or leave the file out.",
+        )
+        .in_file(path));
     }
     Ok(text)
 }
 
-fn decode_even_if_blank<'a>(path: &Path, bytes: &'a [u8], encoding: Encoding) -> Result<Cow<'a, str>> {
+fn decode_even_if_blank<'a>(
+    path: &Path,
+    bytes: &'a [u8],
+    encoding: Encoding,
+) -> Result<Cow<'a, str>> {
     if encoding.garbles(bytes) {
-        let problem = format!("this is UTF-8 text, which --encoding {} would garble", encoding.name());
-        let remedy = "--encoding applies to every file. Leave it out, and save the other files as UTF-8.";
+        let problem = format!(
+            "this is UTF-8 text, which --encoding {} would garble",
+            encoding.name()
+        );
+        let remedy =
+            "--encoding applies to every file. Leave it out, and save the other files as UTF-8.";
         return Err(Error::new(problem, remedy).in_file(path));
     }
     let (text, used, is_malformed) = encoding.0.decode(bytes);
-    let text = if is_normal(&text) { text } else { normalize(&text).into() };
+    let text = if is_normal(&text) {
+        text
+    } else {
+        normalize(&text).into()
+    };
     // NULs are valid UTF-8, but mean a binary file, or UTF-16 without its mark.
-    let malformed = is_malformed.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten();
+    let malformed = is_malformed
+        .then(|| text.find(char::REPLACEMENT_CHARACTER))
+        .flatten();
     if let Some(index) = malformed.or_else(|| text.find('\0')) {
         let line = text[..index].matches('\n').count() + 1;
         let remedy = "Save it as UTF-8, or name its encoding, such as --encoding windows-1252 or --encoding utf-16le.";
-        let cause = if malformed.is_some() { "" } else { ": it holds a NUL byte" };
-        return Err(Error::new(format!("this is not {} text{cause}", used.name()), remedy).at(Place::line(path, line)));
+        let cause = if malformed.is_some() {
+            ""
+        } else {
+            ": it holds a NUL byte"
+        };
+        return Err(
+            Error::new(format!("this is not {} text{cause}", used.name()), remedy)
+                .at(Place::line(path, line)),
+        );
     }
     Ok(text)
 }
@@ -120,21 +162,38 @@ pub(super) fn read_bytes(path: &Path, megabytes: usize) -> Result<Vec<u8>> {
     let file = File::open(path).cannot("read it", path)?;
     let length = file.metadata().cannot("read it", path)?.len();
     let is_known_too_large = length > limit;
-    let mut bytes = Vec::with_capacity(if is_known_too_large { 0 } else { length as usize });
+    let mut bytes = Vec::with_capacity(if is_known_too_large {
+        0
+    } else {
+        length as usize
+    });
     // A pipe tells no length, so the read is capped as well.
-    if is_known_too_large || file.take(limit + 1).read_to_end(&mut bytes).cannot("read it", path)? as u64 > limit {
+    if is_known_too_large
+        || file
+            .take(limit + 1)
+            .read_to_end(&mut bytes)
+            .cannot("read it", path)? as u64
+            > limit
+    {
         return Err(too_large("the file", megabytes).in_file(path));
     }
-    if super::is_gzip(path) { gunzip(path, &bytes, megabytes) } else { Ok(bytes) }
+    if super::is_gzip(path) {
+        gunzip(path, &bytes, megabytes)
+    } else {
+        Ok(bytes)
+    }
 }
 
 fn gunzip(path: &Path, packed: &[u8], megabytes: usize) -> Result<Vec<u8>> {
     let limit = megabytes << 20;
     let mut bytes = Vec::new();
-    MultiGzDecoder::new(packed).take(limit as u64 + 1).read_to_end(&mut bytes).map_err(|cause| {
-        let remedy = "Fetch the file again. If it is unpacked already, take .gz off its name.";
-        Error::new(format!("this is not a whole gzip file: {cause}"), remedy).in_file(path)
-    })?;
+    MultiGzDecoder::new(packed)
+        .take(limit as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|cause| {
+            let remedy = "Fetch the file again. If it is unpacked already, take .gz off its name.";
+            Error::new(format!("this is not a whole gzip file: {cause}"), remedy).in_file(path)
+        })?;
     if bytes.len() > limit {
         return Err(too_large("unpacked, the file", megabytes).in_file(path));
     }

@@ -20,16 +20,34 @@ const LONGEST_HEADER: usize = 1 << 16;
 /// Marks the Microsoft Research Paraphrase Corpus, whose quotation marks are all text.
 const MRPC_COLUMN: &str = "#1 id";
 
-pub fn read(file: &Path, text: &str, shape: &Shape, take: &mut dyn FnMut(Row) -> Result<()>) -> Result<Notices> {
+pub fn read(
+    file: &Path,
+    text: &str,
+    shape: &Shape,
+    take: &mut dyn FnMut(Row) -> Result<()>,
+) -> Result<Notices> {
     let (header, separator, end) = find_header(text, shape);
     let at_line = |line: usize| Place::line(file, line);
-    if !header.is_complete(shape) && text.lines().next().is_some_and(|line| line.len() > LONGEST_HEADER) {
-        let problem = format!("this line is over a header's limit of {} bytes", number(LONGEST_HEADER));
-        return Err(Error::new(problem, "Begin the file with a short line of column names.").at(at_line(1)));
+    if !header.is_complete(shape)
+        && text
+            .lines()
+            .next()
+            .is_some_and(|line| line.len() > LONGEST_HEADER)
+    {
+        let problem = format!(
+            "this line is over a header's limit of {} bytes",
+            number(LONGEST_HEADER)
+        );
+        return Err(
+            Error::new(problem, "Begin the file with a short line of column names.").at(at_line(1)),
+        );
     }
     header.check(file, shape)?;
     // Before any row is taken apart, which costs memory for each cell.
-    for (line, content) in (1..).zip(text.split('\n')).filter(|(_, content)| content.len() > MAX_COLUMNS) {
+    for (line, content) in (1..)
+        .zip(text.split('\n'))
+        .filter(|(_, content)| content.len() > MAX_COLUMNS)
+    {
         check_document_size(content.len(), || at_line(line))?;
     }
 
@@ -45,14 +63,21 @@ pub fn read(file: &Path, text: &str, shape: &Shape, take: &mut dyn FnMut(Row) ->
         true => !is_never_quoted && is_quoted_tsv(written, columns, escape),
         false => quoted_cells(written, separator, escape).all(|cell| cell.is_ok()),
     };
-    let escape = [Escape::Doubled, Escape::Backslash].into_iter().find(|&escape| fits(escape));
+    let escape = [Escape::Doubled, Escape::Backslash]
+        .into_iter()
+        .find(|&escape| fits(escape));
     if escape == Some(Escape::Backslash) {
         body = r_table::with_doubled_quotes(&body, separator).into();
-        notices.push(format!("{}: each \\\" in a quoted cell was read as a quotation mark.", file.display()));
+        notices.push(format!(
+            "{}: each \\\" in a quoted cell was read as a quotation mark.",
+            file.display()
+        ));
     } else if escape.is_none() && !may_be_raw {
         // Each way of quoting fails somewhere. The one that gets further is the likelier.
         let failure = |escape| quoted_cells(written, separator, escape).find_map(|cell| cell.err());
-        let offset = failure(Escape::Doubled).max(failure(Escape::Backslash)).unwrap_or_default();
+        let offset = failure(Escape::Doubled)
+            .max(failure(Escape::Backslash))
+            .unwrap_or_default();
         let line = header.line + 1 + written[..offset].matches('\n').count();
         let remedy = "Put the whole cell in quotation marks, and write each one inside it twice.";
         return Err(Error::new("a quoted cell is not closed at its end", remedy).at(at_line(line)));
@@ -63,10 +88,12 @@ pub fn read(file: &Path, text: &str, shape: &Shape, take: &mut dyn FnMut(Row) ->
     }
     let body = &*body;
 
-    let filled = records(body, separator, is_quoted).filter(|record| !record.as_slice().trim().is_empty());
+    let filled =
+        records(body, separator, is_quoted).filter(|record| !record.as_slice().trim().is_empty());
     shape.check_row_count(file, body.matches('\n').count() + 1, filled)?;
 
-    let has_row_names = quotes_all_text && r_table::has_row_names(body, records(body, separator, true), columns);
+    let has_row_names =
+        quotes_all_text && r_table::has_row_names(body, records(body, separator, true), columns);
     if has_row_names {
         notices.push(format!(
             "{}: each row has one cell more than the header, so the first was passed over as R's row name.",
@@ -78,20 +105,32 @@ pub fn read(file: &Path, text: &str, shape: &Shape, take: &mut dyn FnMut(Row) ->
     let (mut line, mut counted_to) = (header.line + 1, 0);
     for record in records(body, separator, is_quoted) {
         // The reader's position lies before any empty lines that it passed.
-        let position = record.position().map_or(0, |position| position.byte() as usize);
+        let position = record
+            .position()
+            .map_or(0, |position| position.byte() as usize);
         let start = body.len() - body[position..].trim_start_matches('\n').len();
         line += body[counted_to..start].matches('\n').count();
         counted_to = start;
         if record.len() > MAX_COLUMNS {
-            let problem = format!("this row has {} cells, but the header has {columns}", record.len());
-            return Err(
-                Error::new(problem, "Put a cell that holds the separator in quotation marks.").at(at_line(line))
+            let problem = format!(
+                "this row has {} cells, but the header has {columns}",
+                record.len()
             );
+            return Err(Error::new(
+                problem,
+                "Put a cell that holds the separator in quotation marks.",
+            )
+            .at(at_line(line)));
         }
 
         let cells = record.iter().skip(usize::from(has_row_names));
-        let cells = cells.map(|text| Cell { text: without_text_formula(text).into(), stored: Stored::AsTyped });
-        rows.row(Spot::Line(line), cells.collect())?.map(&mut *take).transpose()?;
+        let cells = cells.map(|text| Cell {
+            text: without_text_formula(text).into(),
+            stored: Stored::AsTyped,
+        });
+        rows.row(Spot::Line(line), cells.collect())?
+            .map(&mut *take)
+            .transpose()?;
     }
     notices.extend(rows.notices());
     Ok(notices)
@@ -99,7 +138,9 @@ pub fn read(file: &Path, text: &str, shape: &Shape, take: &mut dyn FnMut(Row) ->
 
 /// `="007"` is how a CSV file keeps a spreadsheet from taking `007` for a number.
 fn without_text_formula(cell: &str) -> &str {
-    let inside = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
+    let inside = cell
+        .strip_prefix("=\"")
+        .and_then(|rest| rest.strip_suffix('"'));
     inside.filter(|text| !text.contains('"')).unwrap_or(cell)
 }
 
@@ -122,12 +163,21 @@ fn find_header(text: &str, shape: &Shape) -> (Header, u8, usize) {
         end += line.len();
         (number, line, end)
     });
-    for (line, content, end) in lines.filter(|(_, content, _)| !content.trim().is_empty()).take(HEADER_SEARCH_ROWS) {
-        for separator in SEPARATORS.into_iter().filter(|_| content.len() <= LONGEST_HEADER) {
+    for (line, content, end) in lines
+        .filter(|(_, content, _)| !content.trim().is_empty())
+        .take(HEADER_SEARCH_ROWS)
+    {
+        for separator in SEPARATORS
+            .into_iter()
+            .filter(|_| content.len() <= LONGEST_HEADER)
+        {
             if separator == b' ' && !r_table::quotes_every_name(content, separator) {
                 continue;
             }
-            let header = Header::new(records(content, separator, true).next().iter().flatten(), line);
+            let header = Header::new(
+                records(content, separator, true).next().iter().flatten(),
+                line,
+            );
             if header.beats(&best.0, shape) {
                 best = (header, separator, end);
             }
@@ -143,22 +193,36 @@ fn find_header(text: &str, shape: &Shape) -> (Header, u8, usize) {
 /// quotation mark is just a character. Quoting must never swallow what look like whole rows.
 fn is_quoted_tsv(body: &str, columns: usize, escape: Escape) -> bool {
     let swallows_rows = |cell: &str| {
-        cell.contains('\n') && cell.split('\n').skip(1).any(|line| line.matches('\t').count() + 1 >= columns.max(2))
+        cell.contains('\n')
+            && cell
+                .split('\n')
+                .skip(1)
+                .any(|line| line.matches('\t').count() + 1 >= columns.max(2))
     };
-    quoted_cells(body, b'\t', escape).all(|cell| cell.is_ok_and(|inside| !swallows_rows(&body[inside])))
+    quoted_cells(body, b'\t', escape)
+        .all(|cell| cell.is_ok_and(|inside| !swallows_rows(&body[inside])))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    const SHAPE: Shape =
-        Shape { required: &[&["id"], &["text"]], optional: &[], most_rows: Some(2), advice: "Add it." };
+    const SHAPE: Shape = Shape {
+        required: &[&["id"], &["text"]],
+        optional: &[],
+        most_rows: Some(2),
+        advice: "Add it.",
+    };
 
     fn rows(text: &str) -> Result<Vec<String>> {
         let mut rows = Vec::new();
         read(Path::new("t.csv"), text, &SHAPE, &mut |row| {
-            rows.push(format!("{}: {}={}", row.spot, row.required("id")?, row.required("text")?));
+            rows.push(format!(
+                "{}: {}={}",
+                row.spot,
+                row.required("id")?,
+                row.required("text")?
+            ));
             Ok(())
         })?;
         Ok(rows)
@@ -170,25 +234,55 @@ mod tests {
             rows("Reports, \"2031;\n;\n ID ;Text\n\nd;a, b\n;\ne;c").unwrap(),
             ["line 5: d=a, b", "line 7: e=c"]
         );
-        assert_eq!(rows("id,text\nd,\"a\n\"\"b\"\"\"\ne,c\n").unwrap(), ["line 2: d=a\n\"b\"", "line 4: e=c"]);
+        assert_eq!(
+            rows("id,text\nd,\"a\n\"\"b\"\"\"\ne,c\n").unwrap(),
+            ["line 2: d=a\n\"b\"", "line 4: e=c"]
+        );
     }
 
     #[test]
     fn a_stray_quotation_mark_in_tsv_swallows_no_rows() {
-        assert_eq!(rows("id\ttext\nd\t\"Go\ne\tnow\"\n").unwrap(), ["line 2: d=\"Go", "line 3: e=now\""]);
-        assert_eq!(rows("id\ttext\nd\t\"Go,\" he said\n").unwrap(), ["line 2: d=\"Go,\" he said"]);
-        assert_eq!(rows("id\ttext\nd\t\"\"\"Go\"\"\nnow\"\n").unwrap(), ["line 2: d=\"Go\"\nnow"]);
+        assert_eq!(
+            rows("id\ttext\nd\t\"Go\ne\tnow\"\n").unwrap(),
+            ["line 2: d=\"Go", "line 3: e=now\""]
+        );
+        assert_eq!(
+            rows("id\ttext\nd\t\"Go,\" he said\n").unwrap(),
+            ["line 2: d=\"Go,\" he said"]
+        );
+        assert_eq!(
+            rows("id\ttext\nd\t\"\"\"Go\"\"\nnow\"\n").unwrap(),
+            ["line 2: d=\"Go\"\nnow"]
+        );
     }
 
     #[test]
     fn what_would_lose_text_is_refused_by_line() {
         for (text, message) in [
-            ("id,text\nd,ok\ne,\"open\nf,more\n", "t.csv, line 3: a quoted cell is not closed"),
-            ("id,text\nd,one, two\n", "t.csv, line 2: this row has 3 cells"),
-            ("Title\nid;body\nd;x\n", "t.csv, line 2: there is no `text` column; found: id, body"),
-            ("id,text\nd,a\ne,b\nf,c", "t.csv: the table is over the limit of 2 rows"),
-            (&format!("id,text{}", ",".repeat(LONGEST_HEADER)), "t.csv, line 1: this line is over a header's limit"),
-            ("id,text,Text\n", "t.csv, line 1: there are two `text` columns"),
+            (
+                "id,text\nd,ok\ne,\"open\nf,more\n",
+                "t.csv, line 3: a quoted cell is not closed",
+            ),
+            (
+                "id,text\nd,one, two\n",
+                "t.csv, line 2: this row has 3 cells",
+            ),
+            (
+                "Title\nid;body\nd;x\n",
+                "t.csv, line 2: there is no `text` column; found: id, body",
+            ),
+            (
+                "id,text\nd,a\ne,b\nf,c",
+                "t.csv: the table is over the limit of 2 rows",
+            ),
+            (
+                &format!("id,text{}", ",".repeat(LONGEST_HEADER)),
+                "t.csv, line 1: this line is over a header's limit",
+            ),
+            (
+                "id,text,Text\n",
+                "t.csv, line 1: there are two `text` columns",
+            ),
         ] {
             let error = rows(text).unwrap_err().to_string();
             assert!(error.starts_with(message), "{error}");

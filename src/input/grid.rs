@@ -24,7 +24,10 @@ pub struct Header {
 
 impl Header {
     pub fn new<'a>(cells: impl Iterator<Item = &'a str>, line: usize) -> Self {
-        Self { names: cells.map(|cell| column_name(cell).into()).collect(), line }
+        Self {
+            names: cells.map(|cell| column_name(cell).into()).collect(),
+            line,
+        }
     }
 
     pub fn is_complete(&self, shape: &Shape) -> bool {
@@ -38,22 +41,33 @@ impl Header {
                 header.names.iter().filter(|name| shape.knows(name)),
                 header.names.iter().filter(|name| !name.is_empty()),
             );
-            (header.is_complete(shape), known.count(), named.count().min(2))
+            (
+                header.is_complete(shape),
+                known.count(),
+                named.count().min(2),
+            )
         };
         fit(self) > fit(other)
     }
 
     pub fn check(&self, file: &Path, shape: &Shape) -> Result<()> {
-        let stands_twice =
-            |name: &&Rc<str>| shape.knows(name) && self.names.iter().filter(|other| other == name).count() > 1;
-        let twice = || {
-            self.names
-                .iter()
-                .find(stands_twice)
-                .map(|name| Error::new(format!("there are two `{name}` columns"), "Rename or remove one."))
+        let stands_twice = |name: &&Rc<str>| {
+            shape.knows(name) && self.names.iter().filter(|other| other == name).count() > 1
         };
-        let error = shape.missing(self.names.iter().map(Rc::as_ref)).or_else(twice);
-        error.map_or(Ok(()), |error| Err(error.at(Place::line(file, self.line.max(1)))))
+        let twice = || {
+            self.names.iter().find(stands_twice).map(|name| {
+                Error::new(
+                    format!("there are two `{name}` columns"),
+                    "Rename or remove one.",
+                )
+            })
+        };
+        let error = shape
+            .missing(self.names.iter().map(Rc::as_ref))
+            .or_else(twice);
+        error.map_or(Ok(()), |error| {
+            Err(error.at(Place::line(file, self.line.max(1))))
+        })
     }
 }
 
@@ -65,7 +79,11 @@ pub struct Cell<'a> {
 impl Cell<'_> {
     /// Whether it is this column's name. Every cell is asked, so the usual case builds no string.
     fn spells(&self, name: &str) -> bool {
-        let text = self.text.trim_start_matches('\u{feff}').trim().trim_matches('"');
+        let text = self
+            .text
+            .trim_start_matches('\u{feff}')
+            .trim()
+            .trim_matches('"');
         if name.is_ascii() {
             text.eq_ignore_ascii_case(name)
         } else {
@@ -86,25 +104,44 @@ pub struct Body<'a> {
 
 impl<'a> Body<'a> {
     pub fn new(file: &'a Path, shape: &'a Shape, header: &'a Header) -> Self {
-        let known = (0..header.names.len()).filter(|&column| shape.knows(&header.names[column])).collect();
-        Self { file, shape, header, known, repeated_headers: Vec::new() }
+        let known = (0..header.names.len())
+            .filter(|&column| shape.knows(&header.names[column]))
+            .collect();
+        Self {
+            file,
+            shape,
+            header,
+            known,
+            repeated_headers: Vec::new(),
+        }
     }
 
     /// The row, unless it is empty or repeats the header.
     pub fn row(&mut self, spot: Spot, cells: Vec<Cell>) -> Result<Option<Row<'a>>> {
-        let place = || Place { file: self.file.to_owned(), spot: Some(spot) };
-        let Some(last) = cells.iter().rposition(|cell| !cell.text.trim().is_empty()) else { return Ok(None) };
+        let place = || Place {
+            file: self.file.to_owned(),
+            spot: Some(spot),
+        };
+        let Some(last) = cells.iter().rposition(|cell| !cell.text.trim().is_empty()) else {
+            return Ok(None);
+        };
         check_document_size(cells.iter().map(|cell| cell.text.len()).sum(), place)?;
-        if self.repeats_header(&cells[..=last]).map_err(|error| error.at(place()))? {
+        if self
+            .repeats_header(&cells[..=last])
+            .map_err(|error| error.at(place()))?
+        {
             self.repeated_headers.push(spot);
             return Ok(None);
         }
         let names = &self.header.names;
         // Beside a sheet's table there may be notes. In a line of text, an extra cell is a piece of the one before.
         if last >= names.len() && matches!(spot, Spot::Line(_)) {
-            let problem = format!("this row has {} cells, but the header has {}", cells.len(), names.len());
-            let remedy =
-                "Put a cell that holds the separator in quotation marks. From R, write with row.names = FALSE.";
+            let problem = format!(
+                "this row has {} cells, but the header has {}",
+                cells.len(),
+                names.len()
+            );
+            let remedy = "Put a cell that holds the separator in quotation marks. From R, write with row.names = FALSE.";
             return Err(Error::new(problem, remedy).at(place()));
         }
         let length = cells.len();
@@ -115,29 +152,66 @@ impl<'a> Body<'a> {
         };
         let mut fields: Vec<Field> = names.iter().zip(cells).map(field).collect();
         // A row that ends early has its other columns blank. Those of a very wide table are not all built.
-        let blank = |column: usize| field((&names[column], Cell { text: "".into(), stored: Stored::AsTyped }));
+        let blank = |column: usize| {
+            field((
+                &names[column],
+                Cell {
+                    text: "".into(),
+                    stored: Stored::AsTyped,
+                },
+            ))
+        };
         let padded_to = names.len().min(length + MOST_PADDING);
         fields.extend((length..padded_to).map(blank));
-        fields.extend(self.known.iter().copied().filter(|&column| column >= padded_to).map(blank));
-        Ok(Some(Row { file: self.file, spot, fields }))
+        fields.extend(
+            self.known
+                .iter()
+                .copied()
+                .filter(|&column| column >= padded_to)
+                .map(blank),
+        );
+        Ok(Some(Row {
+            file: self.file,
+            spot,
+            fields,
+        }))
     }
 
     /// Fails on a header with other columns, since the rows below it would be read by the wrong names.
     fn repeats_header(&self, cells: &[Cell]) -> Result<bool> {
         let names = &self.header.names;
-        let shared = self.known.iter().filter(|&&column| cells.iter().any(|cell| cell.spells(&names[column]))).count();
+        let shared = self
+            .known
+            .iter()
+            .filter(|&&column| cells.iter().any(|cell| cell.spells(&names[column])))
+            .count();
         if shared == 0 {
             return Ok(false);
         }
         let found: Vec<String> = cells.iter().map(|cell| column_name(&cell.text)).collect();
-        let named = names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
-        if found.iter().map(String::as_str).eq(names[..named].iter().map(Rc::as_ref)) {
+        let named = names
+            .iter()
+            .rposition(|name| !name.is_empty())
+            .map_or(0, |last| last + 1);
+        if found
+            .iter()
+            .map(String::as_str)
+            .eq(names[..named].iter().map(Rc::as_ref))
+        {
             return Ok(true);
         }
-        if shared < 2 || self.shape.missing(found.iter().map(String::as_str)).is_some() {
+        if shared < 2
+            || self
+                .shape
+                .missing(found.iter().map(String::as_str))
+                .is_some()
+        {
             return Ok(false);
         }
-        let problem = format!("a second header begins here, with other columns than the first: {}", some_of(&found));
+        let problem = format!(
+            "a second header begins here, with other columns than the first: {}",
+            some_of(&found)
+        );
         Err(Error::new(
             problem,
             "Save each table as a file of its own, or give both the same columns in the same order.",
@@ -145,8 +219,13 @@ impl<'a> Body<'a> {
     }
 
     pub fn notices(&self) -> Notices {
-        let Some(first) = self.repeated_headers.first() else { return Notices::new() };
+        let Some(first) = self.repeated_headers.first() else {
+            return Notices::new();
+        };
         let headers = count(self.repeated_headers.len(), "repeated header");
-        vec![format!("{}, {first}: passed over {headers}.", self.file.display())]
+        vec![format!(
+            "{}, {first}: passed over {headers}.",
+            self.file.display()
+        )]
     }
 }

@@ -10,9 +10,16 @@ pub const MAX_DOCUMENT_MB: usize = 48;
 pub const MAX_COLUMNS: usize = 16_384;
 
 pub fn too_large(what: &str, megabytes: usize) -> Error {
-    Error::new(format!("{what} is over the limit of {megabytes} MB"), "Split it into smaller ones.")
+    Error::new(
+        format!("{what} is over the limit of {megabytes} MB"),
+        "Split it into smaller ones.",
+    )
 }
 
 pub fn check_document_size(bytes: usize, place: impl FnOnce() -> Place) -> Result<()> {
-    if bytes > MAX_DOCUMENT_MB << 20 { Err(too_large("this row", MAX_DOCUMENT_MB).at(place())) } else { Ok(()) }
+    if bytes > MAX_DOCUMENT_MB << 20 {
+        Err(too_large("this row", MAX_DOCUMENT_MB).at(place()))
+    } else {
+        Ok(())
+    }
 }

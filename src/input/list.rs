@@ -13,7 +13,9 @@ pub fn parse(cell: &str) -> Option<Vec<Value>> {
     if let Ok(items) = serde_json::from_str::<Vec<Option<String>>>(cell) {
         return Some(items.into_iter().map(Value::from).collect());
     }
-    let inside = BRACKETS.iter().find_map(|&(open, close)| cell.strip_prefix(open)?.strip_suffix(close))?;
+    let inside = BRACKETS
+        .iter()
+        .find_map(|&(open, close)| cell.strip_prefix(open)?.strip_suffix(close))?;
     let mut rest = inside.trim();
     let mut items = Vec::new();
     while !rest.is_empty() {
@@ -25,7 +27,11 @@ pub fn parse(cell: &str) -> Option<Vec<Value>> {
             items.push(string(&mut chars)?.into());
         }
         // NumPy puts only spaces between items.
-        rest = chars.as_str().strip_prefix(',').unwrap_or(chars.as_str()).trim_start();
+        rest = chars
+            .as_str()
+            .strip_prefix(',')
+            .unwrap_or(chars.as_str())
+            .trim_start();
     }
     // `("Stop")` is a remark in brackets, where Python would write `("Stop",)`.
     let is_remark = cell.starts_with('(') && items.len() == 1 && !inside.ends_with(',');
@@ -55,7 +61,9 @@ fn escaped(chars: &mut Chars) -> Option<char> {
         'U' => 8,
         _ => return None,
     };
-    let code = (0..digits).try_fold(0, |code: u32, _| Some(code << 4 | chars.next()?.to_digit(16)?))?;
+    let code = (0..digits).try_fold(0, |code: u32, _| {
+        Some(code << 4 | chars.next()?.to_digit(16)?)
+    })?;
     char::from_u32(code)
 }
 
@@ -74,14 +82,29 @@ mod tests {
             r#"("It's", 'a\U000000a0"b"',)"#,
             r#"c("It's", "a\u00a0\"b\"")"#,
         ] {
-            assert_eq!(parse(cell), Some(vec![json!("It's"), json!("a\u{a0}\"b\"")]), "{cell}");
+            assert_eq!(
+                parse(cell),
+                Some(vec![json!("It's"), json!("a\u{a0}\"b\"")]),
+                "{cell}"
+            );
         }
-        assert_eq!(parse("['a', None, nan]"), Some(vec![json!("a"), Value::Null, Value::Null]));
+        assert_eq!(
+            parse("['a', None, nan]"),
+            Some(vec![json!("a"), Value::Null, Value::Null])
+        );
     }
 
     #[test]
     fn text_in_brackets_is_no_list() {
-        for cell in ["[1]", "[Laughter]", "(\"Stop\")", "(None)", "['Tis so]", "['a'] and ['b']", "['a' ... 'z']"] {
+        for cell in [
+            "[1]",
+            "[Laughter]",
+            "(\"Stop\")",
+            "(None)",
+            "['Tis so]",
+            "['a'] and ['b']",
+            "['a' ... 'z']",
+        ] {
             assert_eq!(parse(cell), None, "{cell}");
         }
     }

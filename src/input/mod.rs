@@ -21,7 +21,10 @@ use crate::error::{Error, Notices, Result};
 
 /// The lower-case extension, or nothing.
 pub fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }
 
 fn is_gzip(path: &Path) -> bool {
@@ -30,7 +33,11 @@ fn is_gzip(path: &Path) -> bool {
 
 /// The file's name once it is unpacked.
 fn unpacked_name(path: &Path) -> &Path {
-    if is_gzip(path) { Path::new(path.file_stem().unwrap_or_default()) } else { path }
+    if is_gzip(path) {
+        Path::new(path.file_stem().unwrap_or_default())
+    } else {
+        path
+    }
 }
 
 /// The extension that says what a file holds: `csv` for both `news.csv` and `news.csv.gz`.
@@ -44,7 +51,10 @@ pub fn stem(path: &Path) -> &OsStr {
 }
 
 pub fn is_table(path: &Path) -> bool {
-    matches!(kind(path).as_str(), "jsonl" | "ndjson" | "json" | "csv" | "tsv" | "tab" | "xlsx")
+    matches!(
+        kind(path).as_str(),
+        "jsonl" | "ndjson" | "json" | "csv" | "tsv" | "tab" | "xlsx"
+    )
 }
 
 /// Hands `take` each row of a JSON Lines, JSON, CSV, TSV or xlsx file that is not empty.
@@ -57,9 +67,11 @@ pub fn read_rows(
 ) -> Result<Notices> {
     match kind(path).as_str() {
         "xlsx" => workbook::read(path, shape, &mut take),
-        "xls" | "ods" | "numbers" => {
-            Err(Error::new("this kind of spreadsheet cannot be read", "Save it as .xlsx or as CSV.").in_file(path))
-        }
+        "xls" | "ods" | "numbers" => Err(Error::new(
+            "this kind of spreadsheet cannot be read",
+            "Save it as .xlsx or as CSV.",
+        )
+        .in_file(path)),
         kind => decode::with_table_text(path, encoding, |text| {
             let text = without_code_fence(text);
             let is_json = matches!(kind, "jsonl" | "ndjson" | "json")
@@ -75,6 +87,10 @@ pub fn read_rows(
 
 /// A table that was copied from a chat or a web page may stand between two lines of backticks. Line numbers are kept.
 fn without_code_fence(text: &str) -> &str {
-    let inside = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("\n```"));
-    inside.and_then(|inside| Some(&inside[inside.find('\n')?..])).unwrap_or(text)
+    let inside = text
+        .strip_prefix("```")
+        .and_then(|rest| rest.trim_end().strip_suffix("\n```"));
+    inside
+        .and_then(|inside| Some(&inside[inside.find('\n')?..]))
+        .unwrap_or(text)
 }

@@ -38,7 +38,11 @@ pub fn without_missing_values(body: &str, separator: u8) -> String {
     let quoted = quoted_cells(body, separator, Escape::Doubled).flatten();
     for inside in quoted.chain(std::iter::once(body.len()..body.len())) {
         for cell in body[copied_to..inside.start].split_inclusive(edges) {
-            rewritten += if cell.trim_end_matches(edges) == "NA" { &cell["NA".len()..] } else { cell };
+            rewritten += if cell.trim_end_matches(edges) == "NA" {
+                &cell["NA".len()..]
+            } else {
+                cell
+            };
         }
         copied_to = inside.end;
         rewritten += &body[inside];

@@ -27,21 +27,43 @@ impl Shape<'_> {
     }
 
     /// `ceiling` is a quick count that is never too low; `rows` are gone through only if it is over the limit.
-    pub(super) fn check_row_count(&self, file: &Path, ceiling: usize, mut rows: impl Iterator) -> Result<()> {
-        let Some(most) = self.most_rows.filter(|&most| ceiling > most && rows.nth(most).is_some()) else {
+    pub(super) fn check_row_count(
+        &self,
+        file: &Path,
+        ceiling: usize,
+        mut rows: impl Iterator,
+    ) -> Result<()> {
+        let Some(most) = self
+            .most_rows
+            .filter(|&most| ceiling > most && rows.nth(most).is_some())
+        else {
             return Ok(());
         };
         let problem = format!("the table is over the limit of {} rows", number(most));
         Err(Error::new(problem, "Make several projects of it.").in_file(file))
     }
 
-    pub(super) fn missing<'n>(&self, found: impl Iterator<Item = &'n str> + Clone) -> Option<Error> {
+    pub(super) fn missing<'n>(
+        &self,
+        found: impl Iterator<Item = &'n str> + Clone,
+    ) -> Option<Error> {
         let is_absent = |names: &&&[&str]| !found.clone().any(|name| names.contains(&name));
-        let absent: Vec<String> =
-            self.required.iter().filter(is_absent).map(|names| format!("no `{}`", names[0])).collect();
+        let absent: Vec<String> = self
+            .required
+            .iter()
+            .filter(is_absent)
+            .map(|names| format!("no `{}`", names[0]))
+            .collect();
         let found = found.filter(|name| !name.is_empty());
         (!absent.is_empty()).then(|| {
-            Error::new(format!("there is {} column; found: {}", absent.join(" and "), some_of(found)), self.advice)
+            Error::new(
+                format!(
+                    "there is {} column; found: {}",
+                    absent.join(" and "),
+                    some_of(found)
+                ),
+                self.advice,
+            )
         })
     }
 }
@@ -49,7 +71,14 @@ impl Shape<'_> {
 /// A column's name as it is compared.
 pub fn column_name(written: &str) -> String {
     // Files that were joined end to end have a byte order mark before each header.
-    normalize(written.trim_start_matches('\u{feff}').trim().trim_matches('"').trim()).to_lowercase()
+    normalize(
+        written
+            .trim_start_matches('\u{feff}')
+            .trim()
+            .trim_matches('"')
+            .trim(),
+    )
+    .to_lowercase()
 }
 
 /// How a file holds a value, where the value alone does not show what was typed.
@@ -77,7 +106,10 @@ pub struct Row<'a> {
 
 impl Row<'_> {
     pub fn place(&self) -> Place {
-        Place { file: self.file.to_owned(), spot: Some(self.spot) }
+        Place {
+            file: self.file.to_owned(),
+            spot: Some(self.spot),
+        }
     }
 
     pub fn error(&self, problem: impl Into<String>, remedy: impl Into<String>) -> Error {
@@ -107,9 +139,10 @@ impl Row<'_> {
         match self.field(name) {
             None => Ok(None),
             // pandas writes 7 as 7.0 in a column that has a gap.
-            Some(Field { stored: Stored::JsonNumber(digits), .. }) => {
-                Ok(Some(digits.strip_suffix(".0").unwrap_or(digits).to_owned()))
-            }
+            Some(Field {
+                stored: Stored::JsonNumber(digits),
+                ..
+            }) => Ok(Some(digits.strip_suffix(".0").unwrap_or(digits).to_owned())),
             Some(field) => self.text_of(name, &field.value),
         }
     }
@@ -124,20 +157,30 @@ impl Row<'_> {
             Value::Null => return Ok(None),
             // JSON escapes can hide what normalising the whole file would have mended.
             Value::String(text) => normalize(text.trim()),
-            Value::Number(number) if number.is_f64() => number.as_f64().unwrap_or_default().to_string(),
+            Value::Number(number) if number.is_f64() => {
+                number.as_f64().unwrap_or_default().to_string()
+            }
             Value::Bool(_) | Value::Number(_) => value.to_string(),
             Value::Object(by_row) if by_row.contains_key("0") => {
                 let remedy = "Save the table by rows. In pandas: to_json(orient=\"records\").";
                 return Err(self.error(format!("`{name}` holds a whole column"), remedy));
             }
             Value::Array(_) | Value::Object(_) => {
-                return Err(self.error(format!("`{name}` holds a list or an object"), "Give it as a plain string."));
+                return Err(self.error(
+                    format!("`{name}` holds a list or an object"),
+                    "Give it as a plain string.",
+                ));
             }
         };
         Ok((!text.is_empty()).then_some(text))
     }
 
     pub fn required(&self, name: &str) -> Result<String> {
-        self.text(name)?.ok_or_else(|| self.error(format!("`{name}` is empty"), "Fill it in, or remove the row."))
+        self.text(name)?.ok_or_else(|| {
+            self.error(
+                format!("`{name}` is empty"),
+                "Fill it in, or remove the row.",
+            )
+        })
     }
 }

@@ -40,7 +40,11 @@ impl Cell {
     }
 
     fn stored(&self) -> Stored {
-        if let Self::Value(_, stored) = self { stored.clone() } else { Stored::AsTyped }
+        if let Self::Value(_, stored) = self {
+            stored.clone()
+        } else {
+            Stored::AsTyped
+        }
     }
 
     /// `address` is where it stands, such as `B7`.
@@ -52,7 +56,9 @@ impl Cell {
                 "Mend its formula. If it is text that was taken for one, format the column as text and enter it again.",
             )),
             Self::Uncalculated => Some(Error::new(
-                format!("`{name}` (cell {address}) holds a formula whose result is not saved in the file"),
+                format!(
+                    "`{name}` (cell {address}) holds a formula whose result is not saved in the file"
+                ),
                 "Open the workbook in a spreadsheet, recalculate it and save it, or write values in place of formulas.",
             )),
         }
@@ -62,20 +68,36 @@ impl Cell {
 /// `column` counts from 0.
 fn column_letters(column: usize) -> String {
     let last = char::from(b'A' + (column % 26) as u8);
-    if column < 26 { last.into() } else { format!("{}{last}", column_letters(column / 26 - 1)) }
+    if column < 26 {
+        last.into()
+    } else {
+        format!("{}{last}", column_letters(column / 26 - 1))
+    }
 }
 
 fn unreadable(file: &Path, cause: impl std::fmt::Display) -> Error {
     let remedy = "Save it again as .xlsx without a password, or as CSV.";
-    Error::new(format!("this is not an xlsx workbook that can be read: {cause}"), remedy).in_file(file)
+    Error::new(
+        format!("this is not an xlsx workbook that can be read: {cause}"),
+        remedy,
+    )
+    .in_file(file)
 }
 
-pub fn read(file: &Path, shape: &Shape, take: &mut dyn FnMut(Row) -> Result<()>) -> Result<Notices> {
+pub fn read(
+    file: &Path,
+    shape: &Shape,
+    take: &mut dyn FnMut(Row) -> Result<()>,
+) -> Result<Notices> {
     let bytes = read_bytes(file, MAX_FILE_MB)?;
     check_unpacked_size(file, &bytes)?;
     let awaits_calculation = awaits_calculation(&bytes).unwrap_or(false);
     let sheets = Xlsx::new(Cursor::new(bytes)).map_err(|cause| unreadable(file, cause))?;
-    let mut workbook = Workbook { file, sheets, awaits_calculation };
+    let mut workbook = Workbook {
+        file,
+        sheets,
+        awaits_calculation,
+    };
     let (sheet, header) = workbook.find_table(shape)?;
     // One long shared string can stand in any number of cells, so the text is measured before any is kept.
     workbook.for_each_row(&sheet, |_, _| Ok(ControlFlow::Continue(())))?;
@@ -86,16 +108,28 @@ pub fn read(file: &Path, shape: &Shape, take: &mut dyn FnMut(Row) -> Result<()>)
         }
         let spot = Spot::Row(number);
         let named = header.names.iter().zip(cells).enumerate();
-        let mut faulty = named.filter(|(_, (name, cell))| !matches!(cell, Cell::Value(..)) && shape.knows(name));
+        let mut faulty =
+            named.filter(|(_, (name, cell))| !matches!(cell, Cell::Value(..)) && shape.knows(name));
         if let Some((column, (name, cell))) = faulty.next()
             && let Some(fault) = cell.fault(name, &format!("{}{number}", column_letters(column)))
         {
-            return Err(fault.at(Place { file: file.to_owned(), spot: Some(spot) }));
+            return Err(fault.at(Place {
+                file: file.to_owned(),
+                spot: Some(spot),
+            }));
         }
         // Formulas are often filled down past the table's end, where they give errors.
-        if cells.iter().any(|cell| matches!(cell, Cell::Value(text, _) if !text.trim().is_empty())) {
-            let cells = cells.iter().map(|cell| grid::Cell { text: cell.text().into(), stored: cell.stored() });
-            rows.row(spot, cells.collect())?.map(&mut *take).transpose()?;
+        if cells
+            .iter()
+            .any(|cell| matches!(cell, Cell::Value(text, _) if !text.trim().is_empty()))
+        {
+            let cells = cells.iter().map(|cell| grid::Cell {
+                text: cell.text().into(),
+                stored: cell.stored(),
+            });
+            rows.row(spot, cells.collect())?
+                .map(&mut *take)
+                .transpose()?;
         }
         Ok(ControlFlow::Continue(()))
     })?;
@@ -111,15 +145,21 @@ fn awaits_calculation(bytes: &[u8]) -> Option<bool> {
 
 /// The sizes that an archive states cannot be trusted, so it is unpacked into nothing first.
 fn check_unpacked_size(file: &Path, bytes: &[u8]) -> Result<()> {
-    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|cause| unreadable(file, cause))?;
+    let mut archive =
+        zip::ZipArchive::new(Cursor::new(bytes)).map_err(|cause| unreadable(file, cause))?;
     let mut room = (MAX_FILE_MB << 20) as u64;
     for index in 0..archive.len() {
-        let part = archive.by_index(index).map_err(|cause| unreadable(file, cause))?;
+        let part = archive
+            .by_index(index)
+            .map_err(|cause| unreadable(file, cause))?;
         let size = match part.size() {
             stated if stated > room => stated,
-            _ => io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(|cause| unreadable(file, cause))?,
+            _ => io::copy(&mut part.take(room + 1), &mut io::sink())
+                .map_err(|cause| unreadable(file, cause))?,
         };
-        room = room.checked_sub(size).ok_or_else(|| too_large("unpacked, the workbook", MAX_FILE_MB).in_file(file))?;
+        room = room
+            .checked_sub(size)
+            .ok_or_else(|| too_large("unpacked, the workbook", MAX_FILE_MB).in_file(file))?;
     }
     Ok(())
 }
@@ -127,15 +167,16 @@ fn check_unpacked_size(file: &Path, bytes: &[u8]) -> Result<()> {
 impl Workbook<'_> {
     /// The one visible sheet that has the columns, and its header.
     fn find_table(&mut self, shape: &Shape) -> Result<(String, Header)> {
-        let sheets = self
-            .sheets
-            .sheets_metadata()
-            .iter()
-            .filter(|sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible);
+        let sheets = self.sheets.sheets_metadata().iter().filter(|sheet| {
+            sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible
+        });
         let sheets: Vec<String> = sheets.map(|sheet| sheet.name.clone()).collect();
         if sheets.len() > MAX_SHEETS {
-            return Err(Error::new(format!("it has over {MAX_SHEETS} sheets"), "Save the table's sheet alone.")
-                .in_file(self.file));
+            return Err(Error::new(
+                format!("it has over {MAX_SHEETS} sheets"),
+                "Save the table's sheet alone.",
+            )
+            .in_file(self.file));
         }
         let (mut best, mut complete) = ((String::new(), Header::default()), Vec::new());
         for sheet in sheets {
@@ -146,11 +187,13 @@ impl Workbook<'_> {
                     own = header;
                 }
                 rows_seen += 1;
-                Ok(if own.is_complete(shape) || rows_seen == HEADER_SEARCH_ROWS {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                })
+                Ok(
+                    if own.is_complete(shape) || rows_seen == HEADER_SEARCH_ROWS {
+                        ControlFlow::Break(())
+                    } else {
+                        ControlFlow::Continue(())
+                    },
+                )
             })?;
             complete.extend(own.is_complete(shape).then(|| sheet.clone()));
             if own.beats(&best.1, shape) {
@@ -159,8 +202,11 @@ impl Workbook<'_> {
         }
         if complete.len() > 1 {
             let remedy = "Put all rows on one sheet, hide the others, or save each as a file.";
-            return Err(Error::new(format!("several sheets hold such a table: {}", some_of(&complete)), remedy)
-                .in_file(self.file));
+            return Err(Error::new(
+                format!("several sheets hold such a table: {}", some_of(&complete)),
+                remedy,
+            )
+            .in_file(self.file));
         }
         best.1.check(self.file, shape).map(|()| best)
     }
@@ -173,21 +219,34 @@ impl Workbook<'_> {
     ) -> Result<()> {
         let file = self.file;
         let awaits_calculation = self.awaits_calculation;
-        let mut reader = self.sheets.worksheet_cells_reader(sheet).map_err(|cause| unreadable(file, cause))?;
+        let mut reader = self
+            .sheets
+            .worksheet_cells_reader(sheet)
+            .map_err(|cause| unreadable(file, cause))?;
         let (mut number, mut cells, mut bytes) = (0, Vec::new(), 0);
-        while let Some(found) = reader.next_cell_with_formula_metadata().map_err(|cause| unreadable(file, cause))? {
+        while let Some(found) = reader
+            .next_cell_with_formula_metadata()
+            .map_err(|cause| unreadable(file, cause))?
+        {
             let (row, column) = (found.pos.0 as usize + 1, found.pos.1 as usize);
             let is_empty = found.value == DataRef::Empty;
             if (is_empty && found.formula.is_none()) || column >= MAX_COLUMNS {
                 continue;
             }
-            if row != number && !cells.is_empty() && visit(number, &std::mem::take(&mut cells))?.is_break() {
+            if row != number
+                && !cells.is_empty()
+                && visit(number, &std::mem::take(&mut cells))?.is_break()
+            {
                 return Ok(());
             }
             // Some libraries save 0 for a result that they do not know, and 0 would pass for a label.
             let is_placeholder = awaits_calculation && found.value == DataRef::Float(0.0);
             let is_uncalculated = found.formula.is_some() && (is_empty || is_placeholder);
-            let cell = if is_uncalculated { Cell::Uncalculated } else { cell_of(&found.value) };
+            let cell = if is_uncalculated {
+                Cell::Uncalculated
+            } else {
+                cell_of(&found.value)
+            };
             bytes += cell.text().len() + column.saturating_sub(cells.len());
             if bytes > MAX_FILE_MB << 20 {
                 return Err(too_large("the sheet's text", MAX_FILE_MB).in_file(file));
@@ -196,7 +255,11 @@ impl Workbook<'_> {
             cells[column] = cell;
             number = row;
         }
-        if cells.is_empty() { Ok(()) } else { visit(number, &cells).map(drop) }
+        if cells.is_empty() {
+            Ok(())
+        } else {
+            visit(number, &cells).map(drop)
+        }
     }
 }
 
@@ -208,7 +271,9 @@ fn cell_of(value: &DataRef) -> Cell {
         DataRef::Float(number) => (number.to_string(), Stored::SheetNumber),
         DataRef::Bool(truth) => (truth.to_string(), Stored::AsTyped),
         DataRef::DateTime(moment) => (date_or_time(moment), Stored::SheetDate),
-        DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => (text.clone(), Stored::SheetDate),
+        DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
+            (text.clone(), Stored::SheetDate)
+        }
         DataRef::Empty => (String::new(), Stored::AsTyped),
         DataRef::Error(shown) => return Cell::Error(shown.to_string()),
     };
@@ -228,6 +293,8 @@ fn date_or_time(moment: &ExcelDateTime) -> String {
     }
     match moment.to_ymd_hms_milli() {
         (year, month, day, 0, 0, ..) => format!("{year}-{month:02}-{day:02}"),
-        (year, month, day, hour, minute, ..) => format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}"),
+        (year, month, day, hour, minute, ..) => {
+            format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}")
+        }
     }
 }

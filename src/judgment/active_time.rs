@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::{Action, Ledger, Name, Phase, Signed};
+use super::{Action, AuthoredRecord, Ledger, Name, Phase};
 
 /// A longer gap between two keys is a break, and does not count at all.
 pub const IDLE_AFTER: Duration = Duration::from_secs(120);
@@ -23,23 +23,37 @@ impl Ledger {
         let mut undated_ms = 0.0;
         // Saved times are rounded, so each stretch is made to end before the next of its sitting starts.
         let mut next_starts: FxHashMap<&str, i64> = FxHashMap::default();
-        for signed in self.records_of(person).rev().filter(|signed| signed.record.active_ms > 0) {
-            let record = &signed.record;
-            let Some(spent_in) = self.phase_spent_in(signed) else { continue };
+        for authored in self
+            .records_of(person)
+            .rev()
+            .filter(|authored| authored.record.active_ms > 0)
+        {
+            let record = &authored.record;
+            let Some(spent_in) = self.phase_spent_in(authored) else {
+                continue;
+            };
             let Some(saved_at) = record.wall_ms() else {
-                undated_ms += if spent_in == phase { record.active_ms as f64 } else { 0.0 };
+                undated_ms += if spent_in == phase {
+                    record.active_ms as f64
+                } else {
+                    0.0
+                };
                 continue;
             };
             let next_start = next_starts.entry(record.id.session()).or_insert(saved_at);
             let end = saved_at.min(*next_start);
             *next_start = end.saturating_sub_unsigned(record.active_ms);
-            stretches.push(Stretch { start: *next_start, end, phase: spent_in });
+            stretches.push(Stretch {
+                start: *next_start,
+                end,
+                phase: spent_in,
+            });
         }
         (undated_ms + counted_once(stretches, phase)) / 1000.0
     }
 
-    fn phase_spent_in(&self, signed: &Signed) -> Option<Phase> {
-        match &signed.record.action {
+    fn phase_spent_in(&self, authored: &AuthoredRecord) -> Option<Phase> {
+        match &authored.record.action {
             Action::Undo { target } => self.record(target)?.record.action.phase(),
             action => action.phase(),
         }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Action, IDLE_AFTER, Label, Ledger, MAIN_ROUND, Name, Phase, Record, Via};
+use super::{Action, AnswerMode, IDLE_AFTER, Ledger, MAIN_ROUND, Name, Phase, Record};
 use crate::corpus::Pair;
 
 /// The default limit: an answer is fast if it took less active time than this.
@@ -13,8 +13,8 @@ pub struct FastAnswer<'a> {
     pub pair: Pair,
     pub annotator: &'a Name,
     pub phase: Phase,
-    pub label: Label,
-    pub via: Via,
+    pub label: &'a str,
+    pub via: AnswerMode,
     /// For a page of a list, the page's time divided by its pairs.
     pub ms: u64,
     /// When it was saved.
@@ -35,12 +35,18 @@ impl Ledger {
         let mut fast = Vec::new();
         for annotator in self.people() {
             let mut sittings: FxHashMap<&str, Earlier> = FxHashMap::default();
-            for record in self.records_of(annotator).map(|signed| &signed.record) {
+            for record in self.records_of(annotator).map(|authored| &authored.record) {
                 let earlier = sittings.entry(record.id.session()).or_default();
                 let previous = earlier.record.replace(record);
-                let spent_ms = record.active_ms.saturating_add(std::mem::take(&mut earlier.marking_ms));
+                let spent_ms = record
+                    .active_ms
+                    .saturating_add(std::mem::take(&mut earlier.marking_ms));
                 let batch = match &record.action {
-                    Action::Answer(batch) if matches!(batch.via, Via::Pair | Via::List) => batch,
+                    Action::Answer(batch)
+                        if matches!(batch.via, AnswerMode::Pair | AnswerMode::List) =>
+                    {
+                        batch
+                    }
                     Action::Mark { .. } => {
                         earlier.marking_ms = spent_ms;
                         continue;
@@ -48,15 +54,29 @@ impl Ledger {
                     _ => continue,
                 };
                 let ms = spent_ms / batch.entries.len().max(1) as u64;
-                if ms >= limit_ms || batch.round != MAIN_ROUND || follows_a_break(record, previous) {
+                if ms >= limit_ms || batch.round != MAIN_ROUND || follows_a_break(record, previous)
+                {
                     continue;
                 }
                 let (phase, via, time) = (batch.phase, batch.via, record.time.as_str());
-                for pair in batch.entries.iter().filter_map(|entry| self.corpus().pair_with_keys([&entry.a, &entry.b]))
+                for pair in batch
+                    .entries
+                    .iter()
+                    .filter_map(|entry| self.corpus().pair_with_keys([&entry.a, &entry.b]))
                 {
                     let standing = self.state(pair).answer_of(annotator, phase);
-                    if let Some(answer) = standing.filter(|answer| answer.signed.record.id == record.id) {
-                        fast.push(FastAnswer { pair, annotator, phase, label: answer.label(), via, ms, time });
+                    if let Some(answer) =
+                        standing.filter(|answer| answer.authored.record.id == record.id)
+                    {
+                        fast.push(FastAnswer {
+                            pair,
+                            annotator,
+                            phase,
+                            label: &answer.entry.label,
+                            via,
+                            ms,
+                            time,
+                        });
                     }
                 }
             }
@@ -67,7 +87,12 @@ impl Ledger {
 
 /// A break is not active time, so an answer after minutes of thought is saved with next to none.
 fn follows_a_break(record: &Record, previous: Option<&Record>) -> bool {
-    let Some(previous) = previous else { return record.active_ms == 0 };
-    let gap_ms = record.wall_ms().zip(previous.wall_ms()).map(|(now, before)| now - before);
+    let Some(previous) = previous else {
+        return record.active_ms == 0;
+    };
+    let gap_ms = record
+        .wall_ms()
+        .zip(previous.wall_ms())
+        .map(|(now, before)| now - before);
     gap_ms.is_some_and(|gap_ms| gap_ms >= IDLE_AFTER.as_millis() as i64)
 }

@@ -33,26 +33,53 @@ pub struct Listed {
 
 impl Listed {
     pub fn has_enough(self, phase: Phase) -> bool {
-        if phase == Phase::Candidate { self.screened_enough } else { self.judged_enough }
+        if phase == Phase::Candidate {
+            self.screened_enough
+        } else {
+            self.judged_enough
+        }
     }
 }
 
 impl Handout {
     pub fn new(ledger: &Ledger, person: &Name) -> Self {
-        let (corpus, mut handout) = (ledger.corpus(), Self { clock: ledger.next_clock() - 1, ..Self::default() });
+        let (corpus, mut handout) = (
+            ledger.corpus(),
+            Self {
+                clock: ledger.next_clock() - 1,
+                ..Self::default()
+            },
+        );
         for (pair, state) in ledger.states() {
             let team = |phase| ledger.plan().team(corpus.topic_of(pair.a()), phase);
             let screens = team(Phase::Candidate).is_some_and(|team| team.includes(person));
             // The person's own answers travel as records, and must count no longer once they are undone.
-            let by_others = |phase| state.in_phase(phase).filter(|answer| answer.author() != person);
-            let is_candidate = by_others(Phase::Candidate).any(|answer| answer.label().accepts())
+            let by_others = |phase| {
+                state
+                    .in_phase(phase)
+                    .filter(|answer| answer.author() != person)
+            };
+            let is_candidate = by_others(Phase::Candidate)
+                .any(|answer| answer.label().is_positive())
                 || by_others(Phase::Alignment).next().is_some();
             let lists = [
                 // To a second screener, the list would tell what the first had said.
-                (&mut handout.candidates, is_candidate && !state.is_due(person, Phase::Candidate)),
-                (&mut handout.screened, screens && by_others(Phase::Candidate).next().is_some()),
-                (&mut handout.screened_enough, state.is_screened() && state.spares(person, Phase::Candidate)),
-                (&mut handout.judged_enough, state.is_candidate() && state.spares(person, Phase::Alignment)),
+                (
+                    &mut handout.candidates,
+                    is_candidate && !state.is_due(person, Phase::Candidate),
+                ),
+                (
+                    &mut handout.screened,
+                    screens && by_others(Phase::Candidate).next().is_some(),
+                ),
+                (
+                    &mut handout.screened_enough,
+                    state.is_screened() && state.spares(person, Phase::Candidate),
+                ),
+                (
+                    &mut handout.judged_enough,
+                    state.is_candidate() && state.spares(person, Phase::Alignment),
+                ),
             ];
             for (list, _) in lists.into_iter().filter(|(_, holds)| *holds) {
                 list.push(corpus.keys_of(pair));
@@ -62,18 +89,26 @@ impl Handout {
     }
 
     pub fn has_pairs_of(&self, other: &Self) -> bool {
-        *self == Self { clock: self.clock, ..other.clone() }
+        *self
+            == Self {
+                clock: self.clock,
+                ..other.clone()
+            }
     }
 
     pub(super) fn by_pair(&self, corpus: &Corpus) -> FxHashMap<Pair, Listed> {
         let mut listed: FxHashMap<Pair, Listed> = FxHashMap::default();
         let mut note = |list: &Pairs, set: fn(&mut Listed)| {
-            let pairs = list.iter().filter_map(|[a, b]| corpus.pair_with_keys([a, b]));
+            let pairs = list
+                .iter()
+                .filter_map(|[a, b]| corpus.pair_with_keys([a, b]));
             pairs.for_each(|pair| set(listed.entry(pair).or_default()));
         };
         note(&self.candidates, |listed| listed.candidate = true);
         note(&self.screened, |listed| listed.screened = true);
-        note(&self.screened_enough, |listed| listed.screened_enough = true);
+        note(&self.screened_enough, |listed| {
+            listed.screened_enough = true
+        });
         note(&self.judged_enough, |listed| listed.judged_enough = true);
         listed
     }

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::state::{Showing, Terms};
+use super::state::{Requirements, ShownDispute};
 use super::store::{Position, Store};
 use super::{
-    Action, Answer, Clash, Handout, Listed, MAIN_ROUND, Marks, Name, PairState, Phase, Plan, RecordId, Signed, Tally,
+    Action, Answer, AuthoredRecord, Clash, Handout, Listed, MAIN_ROUND, Marks, Name, PairState,
+    Phase, Plan, RecordId, Scheme, Tally,
 };
 use crate::corpus::{Corpus, Pair, TopicId};
 
@@ -18,6 +19,7 @@ type Mention = (Position, u32);
 
 pub struct Ledger {
     corpus: Arc<Corpus>,
+    scheme: Scheme,
     required: usize,
     store: Store,
     /// Every pair that a record or the handout speaks of.
@@ -37,10 +39,11 @@ pub struct Ledger {
 
 impl Ledger {
     /// `required` is how many verdicts settle a pair of a topic that is not assigned.
-    pub fn new(corpus: Arc<Corpus>, required: usize) -> Self {
+    pub fn new(corpus: Arc<Corpus>, scheme: Scheme, required: usize) -> Self {
         Self {
             by_topic: vec![Tally::default(); corpus.topics().len()],
             corpus,
+            scheme,
             required,
             store: Store::default(),
             mentions: FxHashMap::default(),
@@ -56,10 +59,19 @@ impl Ledger {
     }
 
     /// For an annotator's copy, which has lists in place of the others' records.
-    pub fn from_handout(corpus: Arc<Corpus>, required: usize, handout: &Handout) -> Self {
-        let mut ledger = Self::new(corpus, required);
+    pub fn from_handout(
+        corpus: Arc<Corpus>,
+        scheme: Scheme,
+        required: usize,
+        handout: &Handout,
+    ) -> Self {
+        let mut ledger = Self::new(corpus, scheme, required);
         ledger.listed = handout.by_pair(&ledger.corpus);
-        ledger.mentions = ledger.listed.keys().map(|&pair| (pair, SmallVec::new())).collect();
+        ledger.mentions = ledger
+            .listed
+            .keys()
+            .map(|&pair| (pair, SmallVec::new()))
+            .collect();
         ledger.store.clock = handout.clock;
         ledger.count(&ledger.known_pairs(), 1);
         ledger
@@ -67,35 +79,49 @@ impl Ledger {
 
     /// The same records over another corpus.
     pub fn over(&self, corpus: Arc<Corpus>) -> Self {
-        let mut ledger = Self::new(corpus, self.required);
+        let mut ledger = Self::new(corpus, self.scheme.clone(), self.required);
         ledger.take_in(self.store.records.clone());
         ledger
     }
 
     /// What would stand with one more record.
-    pub fn with(&self, signed: Signed) -> Self {
-        let mut ledger = Self::new(Arc::clone(&self.corpus), self.required);
-        ledger.take_in(self.store.records.iter().cloned().chain([signed]).collect());
+    pub fn with(&self, authored: AuthoredRecord) -> Self {
+        let mut ledger = Self::new(Arc::clone(&self.corpus), self.scheme.clone(), self.required);
+        ledger.take_in(
+            self.store
+                .records
+                .iter()
+                .cloned()
+                .chain([authored])
+                .collect(),
+        );
         ledger
     }
 
     /// Takes in the records that are new, and gives the pairs that they touch. A clash changes nothing.
-    pub fn absorb(&mut self, mut records: Vec<Signed>) -> Result<Vec<Pair>, Clash> {
+    pub fn absorb(&mut self, mut records: Vec<AuthoredRecord>) -> Result<Vec<Pair>, Clash> {
         let mut is_new = self.which_are_new(records.iter())?.into_iter();
         records.retain(|_| is_new.next() == Some(true));
-        Ok(if records.is_empty() { Vec::new() } else { self.take_in(records) })
+        Ok(if records.is_empty() {
+            Vec::new()
+        } else {
+            self.take_in(records)
+        })
     }
 
     /// For each of `records`, whether it is neither in the ledger nor earlier among them.
-    pub fn which_are_new<'a>(&'a self, records: impl ExactSizeIterator<Item = &'a Signed>) -> Result<Vec<bool>, Clash> {
+    pub fn which_are_new<'a>(
+        &'a self,
+        records: impl ExactSizeIterator<Item = &'a AuthoredRecord>,
+    ) -> Result<Vec<bool>, Clash> {
         self.store.which_are_new(records)
     }
 
-    fn take_in(&mut self, records: Vec<Signed>) -> Vec<Pair> {
+    fn take_in(&mut self, records: Vec<AuthoredRecord>) -> Vec<Pair> {
         let (mut mentions, mut touched) = (Vec::with_capacity(records.len()), Vec::new());
         let (mut marks_change, mut plan_changes) = (false, false);
-        for (signed, position) in records.iter().zip(self.store.records.len() as Position..) {
-            let action = &signed.record.action;
+        for (authored, position) in records.iter().zip(self.store.records.len() as Position..) {
+            let action = &authored.record.action;
             for (keys, nth) in action.keys().zip(0..) {
                 match self.corpus.pair_with_keys(keys) {
                     Some(pair) => mentions.push((pair, (position, nth))),
@@ -103,7 +129,7 @@ impl Ledger {
                 }
             }
             if action.batch().is_some_and(|batch| batch.is_shortlist()) {
-                self.shortlists.insert(signed.record.id.clone());
+                self.shortlists.insert(authored.record.id.clone());
             }
             if action.is_marking() {
                 self.marking.push(position);
@@ -119,13 +145,20 @@ impl Ledger {
             }
         }
         touched.extend(mentions.iter().map(|&(pair, _)| pair));
-        touched.extend(plan_changes.then(|| self.mentions.keys()).into_iter().flatten());
+        touched.extend(
+            plan_changes
+                .then(|| self.mentions.keys())
+                .into_iter()
+                .flatten(),
+        );
         touched.sort_unstable();
         touched.dedup();
 
         self.count(&touched, -1);
         self.mentions.reserve(touched.len());
-        mentions.into_iter().for_each(|(pair, mention)| self.mentions.entry(pair).or_default().push(mention));
+        mentions
+            .into_iter()
+            .for_each(|(pair, mention)| self.mentions.entry(pair).or_default().push(mention));
         self.store.keep(records);
         if plan_changes {
             self.plan = Plan::fold(&self.corpus, standing(&self.store, &mut self.planning));
@@ -150,6 +183,10 @@ impl Ledger {
         }
     }
 
+    pub fn scheme(&self) -> &Scheme {
+        &self.scheme
+    }
+
     pub fn marks(&self) -> &Marks {
         &self.marks
     }
@@ -158,25 +195,30 @@ impl Ledger {
         &self.plan
     }
 
-    pub fn pairs_of(&self, signed: &Signed) -> Vec<Pair> {
-        signed.record.action.keys().filter_map(|keys| self.corpus.pair_with_keys(keys)).collect()
+    pub fn pairs_of(&self, authored: &AuthoredRecord) -> Vec<Pair> {
+        authored
+            .record
+            .action
+            .keys()
+            .filter_map(|keys| self.corpus.pair_with_keys(keys))
+            .collect()
     }
 
     pub fn corpus(&self) -> &Arc<Corpus> {
         &self.corpus
     }
 
-    pub fn record(&self, id: &RecordId) -> Option<&Signed> {
+    pub fn record(&self, id: &RecordId) -> Option<&AuthoredRecord> {
         self.store.get(id)
     }
 
     /// Every record, in no order that means anything.
-    pub fn records(&self) -> &[Signed] {
+    pub fn records(&self) -> &[AuthoredRecord] {
         &self.store.records
     }
 
     /// One person's records, oldest first.
-    pub fn records_of(&self, person: &Name) -> impl DoubleEndedIterator<Item = &Signed> {
+    pub fn records_of(&self, person: &Name) -> impl DoubleEndedIterator<Item = &AuthoredRecord> {
         self.store.of(person)
     }
 
@@ -194,21 +236,28 @@ impl Ledger {
     }
 
     /// Only a record's own author can undo it.
-    pub fn is_undone(&self, signed: &Signed) -> bool {
-        self.store.is_undone(signed)
+    pub fn is_undone(&self, authored: &AuthoredRecord) -> bool {
+        self.store.is_undone(authored)
     }
 
-    pub(super) fn is_shortlist(&self, signed: &Signed) -> bool {
-        self.shortlists.contains(&signed.record.id)
+    pub(super) fn is_shortlist(&self, authored: &AuthoredRecord) -> bool {
+        self.shortlists.contains(&authored.record.id)
     }
 
     /// The pairs that got an answer in the main round before this clock, whether or not it still stands.
     pub fn answered_before(&self, clock: u64) -> FxHashSet<Pair> {
         let is_earlier_answer = |&(position, _): &Mention| {
             let record = &self.store.at(position).record;
-            record.clock < clock && record.action.batch().is_some_and(|batch| batch.round == MAIN_ROUND)
+            record.clock < clock
+                && record
+                    .action
+                    .batch()
+                    .is_some_and(|batch| batch.round == MAIN_ROUND)
         };
-        let answered = self.mentions.iter().filter(|(_, mentions)| mentions.iter().any(is_earlier_answer));
+        let answered = self
+            .mentions
+            .iter()
+            .filter(|(_, mentions)| mentions.iter().any(is_earlier_answer));
         answered.map(|(&pair, _)| pair).collect()
     }
 
@@ -222,28 +271,46 @@ impl Ledger {
     }
 
     pub fn state_in(&self, round: &str, pair: Pair) -> PairState<'_> {
-        let (mut answers, mut showings, mut withdrawn) = (SmallVec::<[Answer; 4]>::new(), Vec::new(), Vec::new());
+        let (mut answers, mut showings, mut withdrawn) =
+            (SmallVec::<[Answer; 4]>::new(), Vec::new(), Vec::new());
         for &(position, nth) in self.mentions.get(&pair).into_iter().flatten() {
-            let signed = self.store.at(position);
-            if let Action::Opened { saw, .. } = &signed.record.action {
-                showings.extend((round == MAIN_ROUND).then_some(Showing { signed, saw }));
-            } else if let Some(batch) =
-                signed.record.action.batch().filter(|batch| batch.round == round && !self.is_undone(signed))
+            let authored = self.store.at(position);
+            if let Action::Opened { saw, .. } = &authored.record.action {
+                showings.extend((round == MAIN_ROUND).then_some(ShownDispute { authored, saw }));
+            } else if let Some(batch) = authored
+                .record
+                .action
+                .batch()
+                .filter(|batch| batch.round == round && !self.is_undone(authored))
             {
                 match batch.entries.get(nth as usize) {
-                    Some(entry) => answers.push(Answer { signed, batch, entry }),
-                    None => withdrawn.extend(&batch.withdraws[nth as usize - batch.entries.len()].replaces),
+                    Some(entry) => {
+                        // Records with an unknown label are refused when they are read.
+                        let label = self.scheme.label(batch.phase, &entry.label);
+                        answers.extend(label.map(|label| Answer {
+                            authored,
+                            batch,
+                            entry,
+                            label,
+                        }));
+                    }
+                    None => withdrawn
+                        .extend(&batch.withdraws[nth as usize - batch.entries.len()].replaces),
                 }
             }
         }
-        answers.retain(|answer| !withdrawn.contains(&&answer.signed.record.id));
-        let mut terms = Terms { required: self.required, ..Terms::default() };
+        answers.retain(|answer| !withdrawn.contains(&&answer.authored.record.id));
+        let mut requirements = Requirements {
+            required: self.required,
+            ..Requirements::default()
+        };
         if round == MAIN_ROUND {
-            let duty = |phase| self.plan.duty(&self.corpus, pair, phase);
-            (terms.screening, terms.judging) = (duty(Phase::Candidate), duty(Phase::Alignment));
-            terms.listed = self.listed.get(&pair).copied().unwrap_or_default();
+            let assignment = |phase| self.plan.assignment(&self.corpus, pair, phase);
+            (requirements.screening, requirements.judging) =
+                (assignment(Phase::Candidate), assignment(Phase::Alignment));
+            requirements.listed = self.listed.get(&pair).copied().unwrap_or_default();
         }
-        PairState::new(answers, showings, terms)
+        PairState::new(answers, showings, requirements, &self.scheme)
     }
 
     /// Every pair that a record speaks of, in corpus order.
@@ -252,10 +319,12 @@ impl Ledger {
     }
 
     pub fn states_in<'a>(&'a self, round: &'a str) -> impl Iterator<Item = (Pair, PairState<'a>)> {
-        self.known_pairs().into_iter().map(|pair| (pair, self.state_in(round, pair)))
+        self.known_pairs()
+            .into_iter()
+            .map(|pair| (pair, self.state_in(round, pair)))
     }
 
-    fn known_pairs(&self) -> Vec<Pair> {
+    pub(super) fn known_pairs(&self) -> Vec<Pair> {
         let mut pairs: Vec<Pair> = self.mentions.keys().copied().collect();
         pairs.sort_unstable();
         pairs
@@ -264,16 +333,27 @@ impl Ledger {
     /// The rounds that have answers, by name.
     pub fn rounds(&self) -> BTreeSet<&str> {
         let mut rounds = BTreeSet::new();
-        for signed in self.records() {
-            let round = signed.record.action.batch().map(|batch| batch.round.as_str());
-            rounds.extend(round.filter(|round| !rounds.contains(round) && !self.is_undone(signed)));
+        for authored in self.records() {
+            let round = authored
+                .record
+                .action
+                .batch()
+                .map(|batch| batch.round.as_str());
+            rounds
+                .extend(round.filter(|round| !rounds.contains(round) && !self.is_undone(authored)));
         }
         rounds
     }
 }
 
 /// Those of these records that are not undone, oldest first.
-fn standing<'a>(store: &'a Store, positions: &'a mut [Position]) -> impl Iterator<Item = &'a Signed> {
+fn standing<'a>(
+    store: &'a Store,
+    positions: &'a mut [Position],
+) -> impl Iterator<Item = &'a AuthoredRecord> {
     positions.sort_by_key(|&position| store.at(position).moment());
-    positions.iter().map(|&position| store.at(position)).filter(|signed| !store.is_undone(signed))
+    positions
+        .iter()
+        .map(|&position| store.at(position))
+        .filter(|authored| !store.is_undone(authored))
 }

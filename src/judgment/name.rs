@@ -28,7 +28,10 @@ fn folded(name: &str) -> String {
 
 impl Name {
     fn new(spelled: String) -> Self {
-        Self(Arc::new(Forms { folded: folded(&spelled), spelled }))
+        Self(Arc::new(Forms {
+            folded: folded(&spelled),
+            spelled,
+        }))
     }
 
     pub fn as_str(&self) -> &str {
@@ -41,7 +44,9 @@ impl Name {
     }
 
     pub fn slip_notice(&self, slip: &str) -> String {
-        format!("`{slip}` differs only in case or spacing from `{self}`, and counts as the same person.")
+        format!(
+            "`{slip}` differs only in case or spacing from `{self}`, and counts as the same person."
+        )
     }
 }
 
@@ -114,6 +119,10 @@ mod tests {
         let name: Name = " Zoe\u{308}  Ng ".parse().unwrap();
         assert_eq!(name.as_str(), "Zoë Ng");
         assert!(name.resembles("zoëng") && !name.resembles("Zoe Ng"));
-        assert!(["", " ", "a\x1bb"].iter().all(|typed| typed.parse::<Name>().is_err()));
+        assert!(
+            ["", " ", "a\x1bb"]
+                .iter()
+                .all(|typed| typed.parse::<Name>().is_err())
+        );
     }
 }

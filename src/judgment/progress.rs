@@ -12,11 +12,23 @@ impl Ledger {
             return 0;
         }
         let mut waiting = FxHashSet::default();
-        for signed in self.records().iter().filter(|signed| !self.is_undone(signed)) {
-            let Some(batch) = signed.record.action.batch() else { continue };
+        for authored in self
+            .records()
+            .iter()
+            .filter(|authored| !self.is_undone(authored))
+        {
+            let Some(batch) = authored.record.action.batch() else {
+                continue;
+            };
             for [a, b] in batch.entries.iter().map(|entry| [&entry.a, &entry.b]) {
                 if self.corpus().pair_with_keys([a, b]).is_none() {
-                    waiting.insert((&signed.author, &batch.round, batch.phase, a.min(b), a.max(b)));
+                    waiting.insert((
+                        &authored.author,
+                        &batch.round,
+                        batch.phase,
+                        a.min(b),
+                        a.max(b),
+                    ));
                 }
             }
         }
@@ -28,7 +40,9 @@ impl Ledger {
         let left_in = |topic: TopicId| {
             let tally = self.tally(Some(topic));
             match self.plan().team(topic, phase) {
-                None if phase == Phase::Alignment => tally.candidates - tally.effort(person, phase).answers,
+                None if phase == Phase::Alignment => {
+                    tally.candidates - tally.answer_counts(person, phase).answers
+                }
                 _ => tally.due(person, phase),
             }
         };
@@ -37,7 +51,11 @@ impl Ledger {
 
     /// The pairs of a pilot that this person has yet to judge.
     pub fn left_in_pilot(&self, pilot: &Pilot, person: &Name) -> usize {
-        let is_left = |&&pair: &&Pair| self.state_in(&pilot.round, pair).answer_of(person, Phase::Alignment).is_none();
+        let is_left = |&&pair: &&Pair| {
+            self.state_in(&pilot.round, pair)
+                .answer_of(person, Phase::Alignment)
+                .is_none()
+        };
         pilot.pairs.iter().filter(is_left).count()
     }
 
@@ -46,13 +64,25 @@ impl Ledger {
     pub fn discussed_in_pilots(&self) -> FxHashSet<Pair> {
         let was_discussed = |pilot: &Pilot, pair: Pair| {
             !self.state_in(&pilot.round, pair).standing.is_empty()
-                && self.state(pair).in_phase(Phase::Alignment).any(|verdict| verdict.signed.record.clock > pilot.clock)
+                && self
+                    .state(pair)
+                    .in_phase(Phase::Alignment)
+                    .any(|verdict| verdict.authored.record.clock > pilot.clock)
         };
-        let piloted = self.plan().pilots.iter().flat_map(|pilot| pilot.pairs.iter().map(move |&pair| (pilot, pair)));
-        piloted.filter(|&(pilot, pair)| was_discussed(pilot, pair)).map(|(_, pair)| pair).collect()
+        let piloted = self
+            .plan()
+            .pilots
+            .iter()
+            .flat_map(|pilot| pilot.pairs.iter().map(move |&pair| (pilot, pair)));
+        piloted
+            .filter(|&(pilot, pair)| was_discussed(pilot, pair))
+            .map(|(_, pair)| pair)
+            .collect()
     }
 
     pub fn unfinished_pilot(&self, person: &Name) -> Option<&Pilot> {
-        self.plan().open_pilot().filter(|pilot| pilot.invites(person) && self.left_in_pilot(pilot, person) > 0)
+        self.plan()
+            .open_pilot()
+            .filter(|pilot| pilot.invites(person) && self.left_in_pilot(pilot, person) > 0)
     }
 }

@@ -4,7 +4,7 @@
 use serde::Deserialize;
 
 use super::record::{Batch, Entry, Withdrawal};
-use super::{Action, Phase, Record, RecordId, Via};
+use super::{Action, AnswerMode, Phase, Record, RecordId};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -20,7 +20,7 @@ struct AnswerRecord {
     active_ms: u64,
     kind: Kind,
     phase: Phase,
-    via: Via,
+    via: AnswerMode,
     round: String,
     guidelines: String,
     entries: Vec<Entry>,
@@ -30,7 +30,10 @@ struct AnswerRecord {
 
 impl Record {
     pub fn from_json(line: &[u8]) -> serde_json::Result<Self> {
-        let Some(answer) = str::from_utf8(line).ok().and_then(|line| serde_json::from_str(line).ok()) else {
+        let Some(answer) = str::from_utf8(line)
+            .ok()
+            .and_then(|line| serde_json::from_str(line).ok())
+        else {
             return serde_json::from_slice(line);
         };
         let AnswerRecord {
@@ -47,7 +50,20 @@ impl Record {
             withdraws,
         } = answer;
         entries.shrink_to_fit();
-        let action = Action::Answer(Batch { phase, via, round, guidelines, entries, withdraws });
-        Ok(Self { id, clock, time, active_ms, action })
+        let action = Action::Answer(Batch {
+            phase,
+            via,
+            round,
+            guidelines,
+            entries,
+            withdraws,
+        });
+        Ok(Self {
+            id,
+            clock,
+            time,
+            active_ms,
+            action,
+        })
     }
 }

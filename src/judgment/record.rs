@@ -3,9 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
+use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
-use super::{Assignment, Draw, Label, Mark, Name, Phase, Round};
+use super::{Assignment, Draw, Mark, Name, Phase, Round};
 use crate::corpus::SegmentKey;
 
 /// The round that settles pairs.
@@ -22,7 +23,9 @@ impl RecordId {
 
     /// The sitting in which the record was made.
     pub fn session(&self) -> &str {
-        self.0.rsplit_once('-').map_or(&self.0, |(session, _)| session)
+        self.0
+            .rsplit_once('-')
+            .map_or(&self.0, |(session, _)| session)
     }
 }
 
@@ -48,18 +51,22 @@ impl Record {
     /// When it was saved, in milliseconds since 1970. `time` has whole seconds.
     pub(super) fn wall_ms(&self) -> Option<i64> {
         let time = humantime::parse_rfc3339(&self.time).ok()?;
-        time.duration_since(std::time::UNIX_EPOCH).ok()?.as_millis().try_into().ok()
+        time.duration_since(std::time::UNIX_EPOCH)
+            .ok()?
+            .as_millis()
+            .try_into()
+            .ok()
     }
 }
 
 /// A record with the annotator from its session's header.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Signed {
+pub struct AuthoredRecord {
     pub author: Name,
     pub record: Record,
 }
 
-impl Signed {
+impl AuthoredRecord {
     /// Orders records alike on every copy.
     pub fn moment(&self) -> (u64, &RecordId) {
         (self.record.clock, &self.record.id)
@@ -111,11 +118,22 @@ impl Action {
 
     /// The phase from which undo reaches it, if it can be undone.
     pub fn phase(&self) -> Option<Phase> {
-        if let Self::Mark { phase, .. } = self { Some(*phase) } else { self.batch().map(|batch| batch.phase) }
+        if let Self::Mark { phase, .. } = self {
+            Some(*phase)
+        } else {
+            self.batch().map(|batch| batch.phase)
+        }
     }
 
     pub fn is_unknown(&self) -> bool {
-        matches!(self, Self::Unknown | Self::Mark { mark: Mark::Unknown, .. })
+        matches!(
+            self,
+            Self::Unknown
+                | Self::Mark {
+                    mark: Mark::Unknown,
+                    ..
+                }
+        )
     }
 
     pub(super) fn is_marking(&self) -> bool {
@@ -135,12 +153,43 @@ impl Action {
             || entries.any(|entry| entry.saw.iter().any(is_anothers))
     }
 
+    /// Each label that it names, with the phase in which that was given.
+    pub(super) fn label_names(&self) -> impl Iterator<Item = (Phase, &str)> {
+        let batches = self.batch().into_iter();
+        let entries =
+            batches.flat_map(|batch| batch.entries.iter().map(|entry| (batch.phase, entry)));
+        let opened = if let Self::Opened { saw, .. } = self {
+            saw.as_slice()
+        } else {
+            &[]
+        };
+        let seen = entries
+            .clone()
+            .flat_map(|(_, entry)| &entry.saw)
+            .chain(opened);
+        let given = entries.map(|(phase, entry)| (phase, entry.label.as_str()));
+        given.chain(seen.map(|seen| (Phase::Alignment, seen.label.as_str())))
+    }
+
     /// The pairs that it speaks of: a batch's entries, then its withdrawals.
     pub(super) fn keys(&self) -> impl Iterator<Item = [&SegmentKey; 2]> {
-        let opened = if let Self::Opened { a, b, .. } = self { Some([a, b]) } else { None };
-        let (entries, withdraws) = self.batch().map(|batch| (&*batch.entries, &*batch.withdraws)).unwrap_or_default();
-        let withdrawn = withdraws.iter().map(|withdrawal| [&withdrawal.a, &withdrawal.b]);
-        entries.iter().map(|entry| [&entry.a, &entry.b]).chain(withdrawn).chain(opened)
+        let opened = if let Self::Opened { a, b, .. } = self {
+            Some([a, b])
+        } else {
+            None
+        };
+        let (entries, withdraws) = self
+            .batch()
+            .map(|batch| (&*batch.entries, &*batch.withdraws))
+            .unwrap_or_default();
+        let withdrawn = withdraws
+            .iter()
+            .map(|withdrawal| [&withdrawal.a, &withdrawal.b]);
+        entries
+            .iter()
+            .map(|entry| [&entry.a, &entry.b])
+            .chain(withdrawn)
+            .chain(opened)
     }
 }
 
@@ -148,7 +197,7 @@ impl Action {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Batch {
     pub phase: Phase,
-    pub via: Via,
+    pub via: AnswerMode,
     pub round: String,
     /// The version of the guidelines.
     pub guidelines: String,
@@ -168,7 +217,7 @@ pub struct Withdrawal {
 /// How an answer was given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Via {
+pub enum AnswerMode {
     Pair,
     List,
     Idea,
@@ -181,7 +230,8 @@ pub enum Via {
 pub struct Entry {
     pub a: SegmentKey,
     pub b: SegmentKey,
-    pub label: Label,
+    /// A name, which the scheme explains.
+    pub label: CompactString,
     /// The records whose answers for this pair the writer had loaded, and meant to replace.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub replaces: Vec<RecordId>,
@@ -198,5 +248,6 @@ pub struct Entry {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Seen {
     pub annotator: Name,
-    pub label: Label,
+    /// A name, which the scheme explains.
+    pub label: CompactString,
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Action, Name, RecordId, Signed};
+use super::{Action, AuthoredRecord, Name, RecordId};
 
 /// A record's place in the store, which never changes.
 pub type Position = u32;
@@ -15,7 +15,7 @@ pub struct Clash(pub RecordId);
 
 #[derive(Default)]
 pub struct Store {
-    pub records: Vec<Signed>,
+    pub records: Vec<AuthoredRecord>,
     pub clock: u64,
     /// Each other spelling of a name that records came under, and the spelling that stands for it.
     pub slips: BTreeMap<String, Name>,
@@ -27,35 +27,44 @@ pub struct Store {
 }
 
 impl Store {
-    pub fn at(&self, position: Position) -> &Signed {
+    pub fn at(&self, position: Position) -> &AuthoredRecord {
         &self.records[position as usize]
     }
 
-    pub fn get(&self, id: &RecordId) -> Option<&Signed> {
+    pub fn get(&self, id: &RecordId) -> Option<&AuthoredRecord> {
         self.positions.get(id).map(|&position| self.at(position))
     }
 
-    pub fn of(&self, person: &Name) -> impl DoubleEndedIterator<Item = &Signed> + use<'_> {
-        self.by_author.get(person).into_iter().flatten().map(|&position| self.at(position))
+    pub fn of(&self, person: &Name) -> impl DoubleEndedIterator<Item = &AuthoredRecord> + use<'_> {
+        self.by_author
+            .get(person)
+            .into_iter()
+            .flatten()
+            .map(|&position| self.at(position))
     }
 
     pub fn people(&self) -> impl Iterator<Item = &Name> {
         self.by_author.keys()
     }
 
-    pub fn is_undone(&self, signed: &Signed) -> bool {
+    pub fn is_undone(&self, authored: &AuthoredRecord) -> bool {
         !self.undos.is_empty()
-            && signed.record.action.phase().is_some()
-            && self.undos.contains(&(signed.record.id.clone(), signed.author.clone()))
+            && authored.record.action.phase().is_some()
+            && self
+                .undos
+                .contains(&(authored.record.id.clone(), authored.author.clone()))
     }
 
     /// For each of `records`, whether it is neither here nor earlier among them.
-    pub fn which_are_new<'a>(&'a self, records: impl ExactSizeIterator<Item = &'a Signed>) -> Result<Vec<bool>, Clash> {
+    pub fn which_are_new<'a>(
+        &'a self,
+        records: impl ExactSizeIterator<Item = &'a AuthoredRecord>,
+    ) -> Result<Vec<bool>, Clash> {
         let mut earlier = FxHashMap::with_capacity_and_hasher(records.len(), Default::default());
-        let is_new = |signed: &'a Signed| {
-            let id = &signed.record.id;
-            match self.get(id).or_else(|| earlier.insert(id, signed)) {
-                Some(known) if known != signed => Err(Clash(id.clone())),
+        let is_new = |authored: &'a AuthoredRecord| {
+            let id = &authored.record.id;
+            match self.get(id).or_else(|| earlier.insert(id, authored)) {
+                Some(known) if known != authored => Err(Clash(id.clone())),
                 known => Ok(known.is_none()),
             }
         };
@@ -63,7 +72,7 @@ impl Store {
     }
 
     /// `records` must all be new.
-    pub fn keep(&mut self, mut records: Vec<Signed>) {
+    pub fn keep(&mut self, mut records: Vec<AuthoredRecord>) {
         self.unify_spellings(&mut records);
         let start = self.records.len();
         if start == 0 {
@@ -71,14 +80,21 @@ impl Store {
         } else {
             self.records.append(&mut records);
         }
-        let Self { records, positions, by_author, undos, clock, .. } = self;
+        let Self {
+            records,
+            positions,
+            by_author,
+            undos,
+            clock,
+            ..
+        } = self;
         positions.reserve(records.len() - start);
         let moment = |&position: &Position| records[position as usize].moment();
         let (mut next, mut disordered) = (start as Position.., BTreeSet::new());
         for run in records[start..].chunk_by(|one, other| one.author == other.author) {
             let own = by_author.entry(run[0].author.clone()).or_default();
             let joint = own.len().saturating_sub(1);
-            for (Signed { author, record }, position) in run.iter().zip(&mut next) {
+            for (AuthoredRecord { author, record }, position) in run.iter().zip(&mut next) {
                 *clock = record.clock.max(*clock);
                 positions.insert(record.id.clone(), position);
                 own.push(position);
@@ -89,25 +105,35 @@ impl Store {
             disordered.extend((!own[joint..].is_sorted_by_key(moment)).then_some(&run[0].author));
         }
         for author in disordered {
-            by_author.get_mut(author).into_iter().for_each(|own| own.sort_by_key(moment));
+            by_author
+                .get_mut(author)
+                .into_iter()
+                .for_each(|own| own.sort_by_key(moment));
         }
     }
 
     /// A slip made on another copy must not make two annotators of one. The earliest spelling stands.
-    fn unify_spellings(&mut self, records: &mut [Signed]) {
-        let is_same_spelling = |one: &Signed, other: &Signed| one.author.as_str() == other.author.as_str();
+    fn unify_spellings(&mut self, records: &mut [AuthoredRecord]) {
+        let is_same_spelling = |one: &AuthoredRecord, other: &AuthoredRecord| {
+            one.author.as_str() == other.author.as_str()
+        };
         let runs = records.chunk_by(is_same_spelling);
-        let mut firsts: Vec<&Signed> = runs.filter_map(|run| run.iter().min_by_key(|signed| signed.moment())).collect();
-        firsts.sort_by_key(|signed| signed.moment());
-        for signed in firsts {
-            self.by_author.entry(signed.author.clone()).or_default();
+        let mut firsts: Vec<&AuthoredRecord> = runs
+            .filter_map(|run| run.iter().min_by_key(|authored| authored.moment()))
+            .collect();
+        firsts.sort_by_key(|authored| authored.moment());
+        for authored in firsts {
+            self.by_author.entry(authored.author.clone()).or_default();
         }
         for run in records.chunk_by_mut(is_same_spelling) {
-            let Some((name, _)) = self.by_author.get_key_value(&run[0].author) else { continue };
+            let Some((name, _)) = self.by_author.get_key_value(&run[0].author) else {
+                continue;
+            };
             if name.as_str() != run[0].author.as_str() {
                 self.slips.insert(run[0].author.to_string(), name.clone());
             }
-            run.iter_mut().for_each(|signed| signed.author = name.clone());
+            run.iter_mut()
+                .for_each(|authored| authored.author = name.clone());
         }
     }
 }

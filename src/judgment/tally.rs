@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::{Basis, Name, PairState, Phase, Stage, Via};
+use super::{AnswerMode, Basis, Name, PairState, Phase, Stage};
 
 /// Counts of pairs. Signed, so that a pair's old state can be taken out before its new one goes in.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,14 +24,14 @@ pub struct Tally {
     pub conflicted: i64,
     /// Those whose ruling stands against a verdict that it did not see.
     pub late_dissent: i64,
-    efforts: BTreeMap<(Name, Phase), Effort>,
+    all_answer_counts: BTreeMap<(Name, Phase), AnswerCounts>,
     /// Those of assigned topics that wait for a person.
     due: BTreeMap<(Name, Phase), i64>,
 }
 
 /// One person's standing answers in one phase.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Effort {
+pub struct AnswerCounts {
     pub answers: i64,
     pub accepted: i64,
     pub imported: i64,
@@ -40,22 +40,32 @@ pub struct Effort {
 impl Tally {
     pub(super) fn of<'a>(states: impl Iterator<Item = PairState<'a>>) -> Self {
         let mut tally = Self::default();
-        let mut efforts: FxHashMap<(&Name, Phase), Effort> = FxHashMap::default();
+        let mut all_answer_counts: FxHashMap<(&Name, Phase), AnswerCounts> = FxHashMap::default();
         let mut due: FxHashMap<(&Name, Phase), i64> = FxHashMap::default();
         for state in states {
             tally.count_stage(&state);
             for answer in &state.standing {
-                let effort = efforts.entry((answer.author(), answer.phase())).or_default();
-                effort.answers += 1;
-                effort.accepted += i64::from(answer.label().accepts());
-                effort.imported += i64::from(answer.batch.via == Via::Import);
+                let answer_counts = all_answer_counts
+                    .entry((answer.author(), answer.phase()))
+                    .or_default();
+                answer_counts.answers += 1;
+                answer_counts.accepted += i64::from(answer.label().is_positive());
+                answer_counts.imported += i64::from(answer.batch.via == AnswerMode::Import);
             }
             for phase in [Phase::Candidate, Phase::Alignment] {
-                state.due(phase).for_each(|person| *due.entry((person, phase)).or_default() += 1);
+                state
+                    .due(phase)
+                    .for_each(|person| *due.entry((person, phase)).or_default() += 1);
             }
         }
-        tally.efforts = efforts.into_iter().map(|((name, phase), effort)| ((name.clone(), phase), effort)).collect();
-        tally.due = due.into_iter().map(|((name, phase), pairs)| ((name.clone(), phase), pairs)).collect();
+        tally.all_answer_counts = all_answer_counts
+            .into_iter()
+            .map(|((name, phase), answer_counts)| ((name.clone(), phase), answer_counts))
+            .collect();
+        tally.due = due
+            .into_iter()
+            .map(|((name, phase), pairs)| ((name.clone(), phase), pairs))
+            .collect();
         tally
     }
 
@@ -67,9 +77,9 @@ impl Tally {
         self.disputes += i64::from(state.stage == Stage::Disputed);
         self.conflicted += i64::from(!state.conflicts.is_empty());
         self.late_dissent += i64::from(state.late_dissent().next().is_some());
-        if let Stage::Settled { aligned, basis } = state.stage {
-            self.aligned += i64::from(aligned);
-            self.not_aligned += i64::from(!aligned);
+        if let Stage::Settled { verdict, basis } = state.stage {
+            self.aligned += i64::from(verdict.is_match());
+            self.not_aligned += i64::from(!verdict.is_match());
             self.adjudicated += i64::from(basis == Basis::Adjudicated);
             self.single += i64::from(basis == Basis::Single);
         }
@@ -88,14 +98,18 @@ impl Tally {
         self.single += step * other.single;
         self.conflicted += step * other.conflicted;
         self.late_dissent += step * other.late_dissent;
-        for (key, more) in &other.efforts {
-            let effort = self.efforts.entry(key.clone()).or_default();
-            effort.answers += step * more.answers;
-            effort.accepted += step * more.accepted;
-            effort.imported += step * more.imported;
+        for (key, more) in &other.all_answer_counts {
+            let answer_counts = self.all_answer_counts.entry(key.clone()).or_default();
+            answer_counts.answers += step * more.answers;
+            answer_counts.accepted += step * more.accepted;
+            answer_counts.imported += step * more.imported;
         }
-        other.due.iter().for_each(|(key, more)| *self.due.entry(key.clone()).or_default() += step * more);
-        self.efforts.retain(|_, effort| effort.answers != 0);
+        other
+            .due
+            .iter()
+            .for_each(|(key, more)| *self.due.entry(key.clone()).or_default() += step * more);
+        self.all_answer_counts
+            .retain(|_, answer_counts| answer_counts.answers != 0);
         self.due.retain(|_, pairs| *pairs != 0);
     }
 
@@ -103,16 +117,24 @@ impl Tally {
         self.aligned + self.not_aligned
     }
 
-    pub fn effort(&self, person: &Name, phase: Phase) -> Effort {
-        self.efforts.get(&(person.clone(), phase)).copied().unwrap_or_default()
+    pub fn answer_counts(&self, person: &Name, phase: Phase) -> AnswerCounts {
+        self.all_answer_counts
+            .get(&(person.clone(), phase))
+            .copied()
+            .unwrap_or_default()
     }
 
     pub fn due(&self, person: &Name, phase: Phase) -> i64 {
-        self.due.get(&(person.clone(), phase)).copied().unwrap_or_default()
+        self.due
+            .get(&(person.clone(), phase))
+            .copied()
+            .unwrap_or_default()
     }
 
     /// By name, then phase.
-    pub fn efforts(&self) -> impl Iterator<Item = (&Name, Phase, Effort)> {
-        self.efforts.iter().map(|((name, phase), effort)| (name, *phase, *effort))
+    pub fn all_answer_counts(&self) -> impl Iterator<Item = (&Name, Phase, AnswerCounts)> {
+        self.all_answer_counts
+            .iter()
+            .map(|((name, phase), answer_counts)| (name, *phase, *answer_counts))
     }
 }

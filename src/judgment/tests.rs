@@ -3,8 +3,8 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 
-use super::Label::*;
 use super::Phase::*;
+use super::Screening::*;
 use super::*;
 use crate::corpus::{Corpus, Pair, Scope};
 
@@ -15,7 +15,10 @@ struct Copy {
 }
 
 fn corpus() -> Arc<Corpus> {
-    Arc::new(Corpus::of(Scope::All, &[("t", "x", &["one", "two"]), ("t", "y", &["three"])]))
+    Arc::new(Corpus::of(
+        Scope::All,
+        &[("t", "x", &["one", "two"]), ("t", "y", &["three"])],
+    ))
 }
 
 fn pairs() -> [Pair; 3] {
@@ -28,23 +31,48 @@ fn name(person: &str) -> Name {
 
 impl Copy {
     fn new(name: &'static str) -> Self {
-        Self { name, ledger: Ledger::new(corpus(), 2) }
+        Self {
+            name,
+            ledger: Ledger::new(corpus(), Scheme::default(), 2),
+        }
     }
 
     fn save(&mut self, person: &str, action: Action) {
         let id = RecordId::new(self.name, self.ledger.records().len() as u64);
-        let record = Record { id, clock: self.ledger.next_clock(), time: String::new(), active_ms: 1000, action };
-        self.ledger.absorb(vec![Signed { author: name(person), record }]).unwrap();
+        let record = Record {
+            id,
+            clock: self.ledger.next_clock(),
+            time: String::new(),
+            active_ms: 1000,
+            action,
+        };
+        self.ledger
+            .absorb(vec![AuthoredRecord {
+                author: name(person),
+                record,
+            }])
+            .unwrap();
     }
 
-    fn say(&mut self, person: &str, phase: Phase, pair: usize, label: Label) {
-        let action = self.ledger.answer(&name(person), phase, Via::Pair, "g", &[Choice::new(pairs()[pair], label)]);
+    fn say(&mut self, person: &str, phase: Phase, pair: usize, label: Screening) {
+        let action = self.ledger.answer(
+            &name(person),
+            phase,
+            AnswerMode::Pair,
+            "g",
+            &[Choice::new(pairs()[pair], label.in_phase(phase))],
+        );
         self.save(person, action);
     }
 
     fn undo(&mut self, person: &str, phase: Phase) {
         if let Some(last) = self.ledger.last_action(&name(person), phase) {
-            self.save(person, Action::Undo { target: last.record.id.clone() });
+            self.save(
+                person,
+                Action::Undo {
+                    target: last.record.id.clone(),
+                },
+            );
         }
     }
 
@@ -62,9 +90,12 @@ impl Copy {
         self.ledger.state(pairs()[0]).stage
     }
 
-    fn independent(&self) -> Vec<(String, Label)> {
+    fn independent(&self) -> Vec<(String, Screening)> {
         let labels = self.ledger.state(pairs()[0]).independent(Alignment);
-        labels.into_iter().map(|(name, label)| (name.to_string(), label)).collect()
+        labels
+            .into_iter()
+            .map(|(name, label)| (name.to_string(), label.as_screening()))
+            .collect()
     }
 
     fn disputed(name: &'static str) -> Self {
@@ -76,7 +107,10 @@ impl Copy {
 }
 
 fn settled(aligned: bool, basis: Basis) -> Stage {
-    Stage::Settled { aligned, basis }
+    Stage::Settled {
+        verdict: Scheme::default().plain_verdict(aligned),
+        basis,
+    }
 }
 
 #[test]
@@ -95,13 +129,30 @@ fn a_pair_goes_from_unread_to_settled() {
         stages.push(copy.stage());
     }
     use Stage::*;
-    let (unanimous, ruled) = (settled(true, Basis::Unanimous), settled(false, Basis::Adjudicated));
-    assert_eq!(stages, [Unread, ScreenedOut, Awaiting, Awaiting, unanimous, Disputed, ruled]);
+    let (unanimous, ruled) = (
+        settled(true, Basis::Unanimous),
+        settled(false, Basis::Adjudicated),
+    );
+    assert_eq!(
+        stages,
+        [
+            Unread,
+            ScreenedOut,
+            Awaiting,
+            Awaiting,
+            unanimous,
+            Disputed,
+            ruled
+        ]
+    );
 }
 
 #[test]
 fn one_verdict_settles_a_pair_that_requires_one() {
-    let mut copy = Copy { name: "a", ledger: Ledger::new(corpus(), 1) };
+    let mut copy = Copy {
+        name: "a",
+        ledger: Ledger::new(corpus(), Scheme::default(), 1),
+    };
     copy.say("ana", Alignment, 0, Yes);
     assert_eq!(copy.stage(), settled(true, Basis::Single));
 }
@@ -113,7 +164,10 @@ fn a_change_of_mind_after_a_dispute_was_shown_settles_it_but_leaves_agreement() 
     copy.undo("ben", Alignment);
     copy.say("ben", Alignment, 0, Yes);
     assert_eq!(copy.stage(), settled(true, Basis::Adjudicated));
-    assert_eq!(copy.independent(), [("ana".into(), Yes), ("ben".into(), No)]);
+    assert_eq!(
+        copy.independent(),
+        [("ana".into(), Yes), ("ben".into(), No)]
+    );
 }
 
 #[test]
@@ -133,8 +187,15 @@ fn a_newcomer_is_blind_until_their_own_verdict_is_shown_and_the_adjudicator_neve
 fn a_newcomers_verdict_that_was_saved_as_after_the_dispute_is_blind_too() {
     let mut copy = Copy::disputed("a");
     copy.open(0);
-    let choices = [Choice::new(pairs()[0], No)];
-    let mut batch = copy.ledger.batch(MAIN_ROUND, &name("cai"), Alignment, Via::Pair, "g", &choices);
+    let choices = [Choice::new(pairs()[0], No.in_phase(Adjudication))];
+    let mut batch = copy.ledger.batch(
+        MAIN_ROUND,
+        &name("cai"),
+        Alignment,
+        AnswerMode::Pair,
+        "g",
+        &choices,
+    );
     batch.entries[0].after_dispute = true;
     copy.save("cai", Action::Answer(batch));
     assert_eq!(copy.independent().len(), 3);
@@ -146,7 +207,10 @@ fn a_verdict_from_a_copy_that_never_saw_the_dispute_is_independent() {
     here.open(0);
     there.say("cai", Alignment, 0, No);
     here.merge(&there);
-    assert_eq!(here.independent(), [("ana".into(), Yes), ("ben".into(), No), ("cai".into(), No)]);
+    assert_eq!(
+        here.independent(),
+        [("ana".into(), Yes), ("ben".into(), No), ("cai".into(), No)]
+    );
 }
 
 #[test]
@@ -170,16 +234,27 @@ fn an_answer_replaces_what_its_writer_had_loaded_whatever_the_clocks_say() {
     copy.say("ana", Alignment, 0, No);
     let mut records = copy.ledger.records().to_vec();
     records[0].record.clock = 99;
-    let mut ledger = Ledger::new(corpus(), 2);
+    let mut ledger = Ledger::new(corpus(), Scheme::default(), 2);
     ledger.absorb(records).unwrap();
     let state = ledger.state(pairs()[0]);
-    assert_eq!((state.standing[0].label(), state.conflicts.len()), (No, 0));
+    assert_eq!(
+        (
+            state.standing[0].label().as_screening(),
+            state.conflicts.len()
+        ),
+        (No, 0)
+    );
 }
 
 #[test]
 fn nobody_undoes_anothers_answer() {
     let mut copy = Copy::disputed("a");
-    copy.save("ben", Action::Undo { target: RecordId::new("a", 0) });
+    copy.save(
+        "ben",
+        Action::Undo {
+            target: RecordId::new("a", 0),
+        },
+    );
     assert_eq!(copy.stage(), Stage::Disputed);
 }
 
@@ -195,16 +270,21 @@ fn one_id_with_two_contents_is_refused_and_changes_nothing() {
 
 #[test]
 fn answers_on_missing_text_wait() {
-    let changed = Corpus::of(Scope::All, &[("t", "x", &["one", "TWO"]), ("t", "y", &["three"])]);
-    let mut ledger = Ledger::new(Arc::new(changed), 2);
-    ledger.absorb(Copy::disputed("a").ledger.records().to_vec()).unwrap();
+    let changed = Corpus::of(
+        Scope::All,
+        &[("t", "x", &["one", "TWO"]), ("t", "y", &["three"])],
+    );
+    let mut ledger = Ledger::new(Arc::new(changed), Scheme::default(), 2);
+    ledger
+        .absorb(Copy::disputed("a").ledger.records().to_vec())
+        .unwrap();
     assert_eq!((ledger.waiting(), ledger.tally(None).candidates), (2, 0));
     assert!(ledger.last_action(&name("ana"), Alignment).is_none());
 }
 
 #[derive(Clone, Debug)]
 enum Step {
-    Say(&'static str, Phase, usize, Label),
+    Say(&'static str, Phase, usize, Screening),
     Undo(&'static str, Phase),
     Open(usize),
     Merge,
@@ -215,7 +295,7 @@ fn step(phases: &[Phase]) -> impl Strategy<Value = Step> + use<> {
     let phase = || prop::sample::select(phases.to_vec());
     prop_oneof![
         5 => (person(), phase(), 0..3usize, any::<bool>())
-            .prop_map(|(person, phase, pair, yes)| Step::Say(person, phase, pair, Label::from_bool(yes))),
+            .prop_map(|(person, phase, pair, yes)| Step::Say(person, phase, pair, if yes { Yes } else { No })),
         3 => (person(), phase()).prop_map(|(person, phase)| Step::Undo(person, phase)),
         1 => (0..3usize).prop_map(Step::Open),
         1 => Just(Step::Merge),
@@ -241,7 +321,11 @@ fn everything(ledger: &Ledger) -> String {
             state.independent(Alignment)
         )
     };
-    format!("{:?} {:?}", ledger.states().map(describe).collect::<Vec<_>>(), ledger.tally(None))
+    format!(
+        "{:?} {:?}",
+        ledger.states().map(describe).collect::<Vec<_>>(),
+        ledger.tally(None)
+    )
 }
 
 proptest! {
@@ -260,9 +344,9 @@ proptest! {
             }
         }
         for ((person, phase), stack) in stacks {
-            let expected: BTreeMap<usize, Label> = stack.into_iter().collect();
-            let label = |pair: usize| Some((pair, copy.ledger.state(pairs()[pair]).answer_of(&name(person), phase)?.label()));
-            prop_assert_eq!(copy.ledger.tally(None).effort(&name(person), phase).answers, expected.len() as i64);
+            let expected: BTreeMap<usize, Screening> = stack.into_iter().collect();
+            let label = |pair: usize| Some((pair, copy.ledger.state(pairs()[pair]).answer_of(&name(person), phase)?.label().as_screening()));
+            prop_assert_eq!(copy.ledger.tally(None).answer_counts(&name(person), phase).answers, expected.len() as i64);
             prop_assert_eq!((0..3).filter_map(label).collect::<BTreeMap<_, _>>(), expected);
         }
     }
@@ -284,9 +368,9 @@ proptest! {
         let twice = here.ledger.records().iter().chain(here.ledger.records());
         let mut shuffled: Vec<_> = places.iter().zip(twice).collect();
         shuffled.sort_by_key(|&(place, _)| place);
-        let mut ledger = Ledger::new(corpus(), 2);
+        let mut ledger = Ledger::new(corpus(), Scheme::default(), 2);
         for records in shuffled.chunks(batch) {
-            ledger.absorb(records.iter().map(|&(_, signed)| signed.clone()).collect()).unwrap();
+            ledger.absorb(records.iter().map(|&(_, authored)| authored.clone()).collect()).unwrap();
         }
         prop_assert_eq!(everything(&ledger), everything(&here.ledger));
     }

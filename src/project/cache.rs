@@ -30,5 +30,7 @@ pub fn take_turn(root: &Path) -> Option<File> {
 
 /// Whether the disk refuses locks, as some network shares do.
 pub fn lacks_locks(root: &Path) -> bool {
-    ensure(root).and_then(|folder| File::create(folder.join("probe"))).is_ok_and(|file| disk::try_lock(&file).is_err())
+    ensure(root)
+        .and_then(|folder| File::create(folder.join("probe")))
+        .is_ok_and(|file| disk::try_lock(&file).is_err())
 }

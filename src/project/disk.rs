@@ -82,7 +82,9 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
 }
 
 pub fn parent_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|parent| !parent.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 /// Where a folder cannot be synced, the server decides when a new name is on disk, and no more can be done.
@@ -102,7 +104,9 @@ pub fn sync(file: &File, full_sync: fn(&File) -> io::Result<()>) -> io::Result<(
         outcome => return outcome,
     }
     match may_lack(Ability::PlainSync).and_then(|()| plain_sync(file)) {
-        Err(error) if is_unsupported(&error) => Err(io::Error::new(io::ErrorKind::Unsupported, CANNOT_SYNC)),
+        Err(error) if is_unsupported(&error) => {
+            Err(io::Error::new(io::ErrorKind::Unsupported, CANNOT_SYNC))
+        }
         outcome => outcome,
     }
 }
@@ -118,17 +122,28 @@ fn plain_sync(file: &File) -> io::Result<()> {
 }
 
 pub fn unless_unsupported(outcome: io::Result<()>) -> io::Result<()> {
-    outcome.or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
+    outcome.or_else(|error| {
+        if is_unsupported(&error) {
+            Ok(())
+        } else {
+            Err(error)
+        }
+    })
 }
 
 /// Whether the disk lacks the call, which is not the same as failing at it.
 fn is_unsupported(error: &io::Error) -> bool {
     // std has no kind for these. On macOS, ENOTSUP is another number than EOPNOTSUPP.
     #[cfg(unix)]
-    if let Some(rustix::io::Errno::NOTSUP | rustix::io::Errno::NOTTY) = rustix::io::Errno::from_io_error(error) {
+    if let Some(rustix::io::Errno::NOTSUP | rustix::io::Errno::NOTTY) =
+        rustix::io::Errno::from_io_error(error)
+    {
         return true;
     }
-    matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
+    matches!(
+        error.kind(),
+        io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput
+    )
 }
 
 /// False if another process holds the lock, and an error if the disk cannot tell.

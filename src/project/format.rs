@@ -30,7 +30,9 @@ pub fn is_newer_format(error: &Error) -> bool {
 pub const CONFLICT_MARKER: &str = "this is a conflict marker from git";
 
 pub fn is_conflict_marker(line: &[u8]) -> bool {
-    [b"<<<<<<<", b"=======", b">>>>>>>", b"|||||||"].iter().any(|marker| line.starts_with(*marker))
+    [b"<<<<<<<", b"=======", b">>>>>>>", b"|||||||"]
+        .iter()
+        .any(|marker| line.starts_with(*marker))
 }
 
 /// What is wrong with one line of JSON, without the parser's position within it.
@@ -39,5 +41,9 @@ pub fn why_unreadable(line: &[u8], cause: &serde_json::Error) -> String {
         return CONFLICT_MARKER.into();
     }
     let cause = cause.to_string();
-    crate::text::phrase::shortened(cause.rsplit_once(" at line ").map_or(&cause, |(what, _)| what))
+    crate::text::phrase::shortened(
+        cause
+            .rsplit_once(" at line ")
+            .map_or(&cause, |(what, _)| what),
+    )
 }

@@ -14,8 +14,7 @@ use crate::corpus::{Corpus, CorpusSettings, DocumentText};
 use crate::error::{Error, Place, Result};
 
 pub const FILE: &str = "corpus.jsonl";
-const RESTORE: &str =
-    "Restore the file from a copy of the project, or from its sources with `goldpair update PROJECT CORPUS...`.";
+const RESTORE: &str = "Restore the file from a copy of the project, or from its sources with `goldpair update PROJECT CORPUS...`.";
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -60,7 +59,11 @@ pub fn is_lost(root: &Path, settings: &CorpusSettings) -> bool {
 }
 
 pub fn write(root: &Path, corpus: &Corpus, past: &Past) -> io::Result<()> {
-    let header = Header { format: FORMAT, documents: corpus.documents().len(), past: past.clone() };
+    let header = Header {
+        format: FORMAT,
+        documents: corpus.documents().len(),
+        past: past.clone(),
+    };
     let mut bytes = serde_json::to_vec(&header)?;
     for text in corpus.document_texts() {
         bytes.push(b'\n');
@@ -73,30 +76,55 @@ pub fn write(root: &Path, corpus: &Corpus, past: &Past) -> io::Result<()> {
 pub fn read(root: &Path, settings: CorpusSettings) -> Result<(Corpus, Past)> {
     let path = root.join(FILE);
     let bytes = disk::read(&path).map_err(|cause| match cause.kind() {
-        io::ErrorKind::NotFound => Error::new("the project's corpus is missing", RESTORE).in_file(&path),
+        io::ErrorKind::NotFound => {
+            Error::new("the project's corpus is missing", RESTORE).in_file(&path)
+        }
         _ => Error::io("read it", &path, &cause),
     })?;
     let damaged = |line: usize, why: String| {
-        Error::new(format!("the project's corpus is damaged: {why}"), RESTORE).at(Place::line(&path, line))
+        Error::new(format!("the project's corpus is damaged: {why}"), RESTORE)
+            .at(Place::line(&path, line))
     };
-    let mut lines = (1..).zip(bytes.split(|&byte| byte == b'\n')).filter(|(_, line)| !line.trim_ascii().is_empty());
+    let mut lines = (1..)
+        .zip(bytes.split(|&byte| byte == b'\n'))
+        .filter(|(_, line)| !line.trim_ascii().is_empty());
     let (_, first) = lines.next().unwrap_or_default();
     check_format(first, || Place::file(&path))?;
-    let header: Header = serde_json::from_slice(first).map_err(|cause| damaged(1, why_unreadable(first, &cause)))?;
-    let text_of =
-        |(number, line)| serde_json::from_slice(line).map_err(|cause| damaged(number, why_unreadable(line, &cause)));
+    let header: Header =
+        serde_json::from_slice(first).map_err(|cause| damaged(1, why_unreadable(first, &cause)))?;
+    let text_of = |(number, line)| {
+        serde_json::from_slice(line).map_err(|cause| damaged(number, why_unreadable(line, &cause)))
+    };
     let texts = lines.map(text_of).collect::<Result<Vec<DocumentText>>>()?;
     if texts.len() != header.documents {
-        return Err(damaged(1, format!("it should hold {} documents, and holds {}", header.documents, texts.len())));
+        return Err(damaged(
+            1,
+            format!(
+                "it should hold {} documents, and holds {}",
+                header.documents,
+                texts.len()
+            ),
+        ));
     }
-    Ok((checked(settings, texts).map_err(|why| damaged(1, why))?, header.past))
+    Ok((
+        checked(settings, texts).map_err(|why| damaged(1, why))?,
+        header.past,
+    ))
 }
 
 /// A corpus of stored documents, unless it breaks what the rest of the program relies on.
-pub fn checked(settings: CorpusSettings, texts: Vec<DocumentText>) -> std::result::Result<Corpus, String> {
+pub fn checked(
+    settings: CorpusSettings,
+    texts: Vec<DocumentText>,
+) -> std::result::Result<Corpus, String> {
     let mut names = FxHashSet::default();
-    match texts.iter().find(|text| !names.insert(&text.id) || text.segments.is_empty()) {
-        Some(text) if text.segments.is_empty() => Err(format!("document `{}` has no text", text.id)),
+    match texts
+        .iter()
+        .find(|text| !names.insert(&text.id) || text.segments.is_empty())
+    {
+        Some(text) if text.segments.is_empty() => {
+            Err(format!("document `{}` has no text", text.id))
+        }
         Some(text) => Err(format!("two documents are named `{}`", text.id)),
         None if texts.is_empty() => Err("it holds no document".into()),
         None => Ok(Corpus::new(settings, texts)),

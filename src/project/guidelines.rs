@@ -20,10 +20,14 @@ impl Guidelines {
     /// The default stands in for a file that was deleted or emptied.
     pub fn read(root: &Path) -> Result<Self> {
         let written = read_optional_text(&root.join(FILE)).map_err(|mut error| {
-            error.remedy = "Save the guidelines as UTF-8 text, or delete the file to get the default.".into();
+            error.remedy =
+                "Save the guidelines as UTF-8 text, or delete the file to get the default.".into();
             error
         })?;
         let text = written.unwrap_or_else(|| DEFAULT.to_owned());
-        Ok(Self { version: fingerprint(&text)[..8].to_owned(), text })
+        Ok(Self {
+            version: fingerprint(&text)[..8].to_owned(),
+            text,
+        })
     }
 }

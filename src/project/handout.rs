@@ -38,6 +38,9 @@ impl HandoutFile {
     }
 
     pub fn write(&self, root: &Path) -> io::Result<()> {
-        disk::write(&root.join(FILE), format!("{}\n", serde_json::to_string(self)?).as_bytes())
+        disk::write(
+            &root.join(FILE),
+            format!("{}\n", serde_json::to_string(self)?).as_bytes(),
+        )
     }
 }

@@ -31,13 +31,13 @@ pub use create::{check_is_free, create};
 pub use demo::create_demo;
 pub use demo::{DEMO_PERSON, demo};
 pub use dictionary::{read_dictionary, save_to_dictionary};
-pub use doctor::{Ailment, examine, mend};
+pub use doctor::{FileProblem, examine, mend};
 pub use guidelines::Guidelines;
 pub use own_files::is_own_file;
 pub use pack::{Pack, merge, other_copies, unpack};
 pub use places::{Recent, config_file, recent_projects, remember};
 pub use replacement::Replacement;
-pub use settings::{DEFAULT_SEED, DEFAULT_TARGET, Settings, Study, Workflow};
+pub use settings::{DEFAULT_SEED, DEFAULT_TARGET, Settings, StudySettings, Workflow};
 pub use sitting::Sitting;
 pub use update::update;
 
@@ -78,12 +78,24 @@ impl Project {
         let (corpus, past) = frozen_corpus::read(root, settings.corpus.clone())?;
         let corpus = Arc::new(corpus);
         let (handout, required) = (HandoutFile::read(root)?, settings.study.annotators.get());
+        let scheme = settings.study.scheme.clone();
         let ledger = match &handout {
-            Some(handout) => Ledger::from_handout(Arc::clone(&corpus), required, &handout.lists),
-            None => Ledger::new(Arc::clone(&corpus), required),
+            Some(handout) => {
+                Ledger::from_handout(Arc::clone(&corpus), scheme, required, &handout.lists)
+            }
+            None => Ledger::new(Arc::clone(&corpus), scheme, required),
         };
         let reader = Reader::new(root, &settings.id);
-        let mut project = Self { root: root.to_owned(), settings, corpus, ledger, past, handout, corpus_stamp, reader };
+        let mut project = Self {
+            root: root.to_owned(),
+            settings,
+            corpus,
+            ledger,
+            past,
+            handout,
+            corpus_stamp,
+            reader,
+        };
         project.reader.read_into(&mut project.ledger, notices)?;
         Ok(project)
     }
@@ -100,8 +112,14 @@ impl Project {
 
     /// The folder's own name.
     pub fn title(&self) -> String {
-        let root = self.root.canonicalize().unwrap_or_else(|_| self.root.clone());
-        root.file_name().unwrap_or(root.as_os_str()).to_string_lossy().into_owned()
+        let root = self
+            .root
+            .canonicalize()
+            .unwrap_or_else(|_| self.root.clone());
+        root.file_name()
+            .unwrap_or(root.as_os_str())
+            .to_string_lossy()
+            .into_owned()
     }
 
     /// The project as it is typed in a command.

@@ -17,21 +17,38 @@ impl Project {
 
     /// Everybody who has worked on it or has been given work. Some come twice.
     pub fn people(&self) -> impl Iterator<Item = &Name> {
-        self.ledger.people().chain(self.ledger.plan().people()).chain(self.owner())
+        self.ledger
+            .people()
+            .chain(self.ledger.plan().people())
+            .chain(self.owner())
     }
 
     /// Refuses a slip of case or spacing, and on an annotator's copy any name but theirs.
     pub fn check_name(&self, person: &Name) -> Result<()> {
         if let Some(owner) = self.owner().filter(|&owner| owner != person) {
-            let remedy = format!("Give the name as `{owner}`, or ask the lead for a pack of your own.");
-            return Err(Error::new(format!("this copy was packed for `{owner}`"), remedy).in_file(&self.root));
+            let remedy =
+                format!("Give the name as `{owner}`, or ask the lead for a pack of your own.");
+            return Err(
+                Error::new(format!("this copy was packed for `{owner}`"), remedy)
+                    .in_file(&self.root),
+            );
         }
         let spellings: Vec<&Name> = self.people().filter(|&known| known == person).collect();
         match spellings.first() {
-            Some(known) if spellings.iter().all(|known| known.as_str() != person.as_str()) => Err(Error::new(
-                format!("`{person}` differs only in case or spacing from `{known}`, who is on this project"),
-                format!("Give the name as `{known}`, or a clearly different one if this is someone else."),
-            )),
+            Some(known)
+                if spellings
+                    .iter()
+                    .all(|known| known.as_str() != person.as_str()) =>
+            {
+                Err(Error::new(
+                    format!(
+                        "`{person}` differs only in case or spacing from `{known}`, who is on this project"
+                    ),
+                    format!(
+                        "Give the name as `{known}`, or a clearly different one if this is someone else."
+                    ),
+                ))
+            }
             _ => Ok(()),
         }
     }
@@ -41,9 +58,15 @@ impl Project {
         let mut earlier = std::collections::BTreeSet::new();
         for person in people {
             self.check_name(person)?;
-            if let Some(other) = earlier.replace(person).filter(|other| other.as_str() != person.as_str()) {
+            if let Some(other) = earlier
+                .replace(person)
+                .filter(|other| other.as_str() != person.as_str())
+            {
                 let problem = format!("`{other}` and `{person}` differ only in case or spacing");
-                return Err(Error::usage(problem, "Give two people clearly different names."));
+                return Err(Error::usage(
+                    problem,
+                    "Give two people clearly different names.",
+                ));
             }
         }
         Ok(())
@@ -51,7 +74,9 @@ impl Project {
 
     /// Refuses on an annotator's copy, where the next pack would not know of the change.
     pub fn check_is_leads(&self) -> Result<()> {
-        let Some(owner) = self.owner() else { return Ok(()) };
+        let Some(owner) = self.owner() else {
+            return Ok(());
+        };
         let remedy = "Do this on the lead's copy, and merge a new pack from there.";
         Err(Error::new(format!("this copy was packed for `{owner}`"), remedy).in_file(&self.root))
     }

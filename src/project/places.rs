@@ -38,20 +38,41 @@ struct RecentFile {
 
 fn listed() -> Vec<Recent> {
     let bytes = data_folder().and_then(|folder| disk::read(&folder.join("recent.json")).ok());
-    bytes.and_then(|bytes| serde_json::from_slice::<RecentFile>(&bytes).ok()).map_or(Vec::new(), |file| file.projects)
+    bytes
+        .and_then(|bytes| serde_json::from_slice::<RecentFile>(&bytes).ok())
+        .map_or(Vec::new(), |file| file.projects)
 }
 
 /// Newest first, without those that have gone.
 pub fn recent_projects() -> Vec<Recent> {
-    listed().into_iter().filter(|recent| is_project(&recent.path)).collect()
+    listed()
+        .into_iter()
+        .filter(|recent| is_project(&recent.path))
+        .collect()
 }
 
 /// The list is a convenience, so a failure to keep it stops nothing.
 pub fn remember(root: &Path, person: Option<&Name>) -> Option<()> {
     let (folder, path, mut projects) = (data_folder()?, root.canonicalize().ok()?, listed());
     let earlier = projects.extract_if(.., |recent| recent.path == path).last();
-    projects.insert(0, Recent { path, annotator: person.cloned().or(earlier.and_then(|recent| recent.annotator)) });
+    projects.insert(
+        0,
+        Recent {
+            path,
+            annotator: person
+                .cloned()
+                .or(earlier.and_then(|recent| recent.annotator)),
+        },
+    );
     projects.truncate(MOST_RECENT);
     std::fs::create_dir_all(&folder).ok()?;
-    disk::write(&folder.join("recent.json"), &serde_json::to_vec(&RecentFile { format: FORMAT, projects }).ok()?).ok()
+    disk::write(
+        &folder.join("recent.json"),
+        &serde_json::to_vec(&RecentFile {
+            format: FORMAT,
+            projects,
+        })
+        .ok()?,
+    )
+    .ok()
 }

@@ -20,14 +20,23 @@ pub struct Replacement {
 impl Replacement {
     pub fn open(path: &Path) -> io::Result<Self> {
         let mut prefix = OsString::from(".");
-        prefix.extend([path.file_name().ok_or(io::ErrorKind::IsADirectory)?, ".".as_ref()]);
+        prefix.extend([
+            path.file_name().ok_or(io::ErrorKind::IsADirectory)?,
+            ".".as_ref(),
+        ]);
         // Made by hand, since tempfile's own files are private to their owner.
         let create = |scratch: &Path| File::create_new(scratch);
-        let scratch = tempfile::Builder::new().prefix(&prefix).rand_bytes(6).make_in(disk::parent_of(path), create)?;
+        let scratch = tempfile::Builder::new()
+            .prefix(&prefix)
+            .rand_bytes(6)
+            .make_in(disk::parent_of(path), create)?;
         if let Ok(old) = path.metadata() {
             keep_access(scratch.as_file(), &old);
         }
-        Ok(Self { scratch, path: path.to_owned() })
+        Ok(Self {
+            scratch,
+            path: path.to_owned(),
+        })
     }
 
     /// For a result, which can be made again, and so may go to a disk that cannot sync at all.
@@ -55,7 +64,8 @@ impl Replacement {
 fn keep_access(file: &File, old: &std::fs::Metadata) {
     use std::os::unix::fs::{MetadataExt, fchown};
     let _ = file.set_permissions(old.permissions());
-    let _ = fchown(file, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(file, None, Some(old.gid())));
+    let _ = fchown(file, Some(old.uid()), Some(old.gid()))
+        .or_else(|_| fchown(file, None, Some(old.gid())));
 }
 
 #[cfg(not(unix))]

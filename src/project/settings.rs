@@ -11,8 +11,8 @@ use super::disk;
 use super::format::{FORMAT, check_format, why_unreadable};
 use crate::corpus::CorpusSettings;
 use crate::error::{Error, Place, Result};
-use crate::judgment::Phase;
-use crate::ranking::Cut;
+use crate::judgment::{Phase, Scheme};
+use crate::ranking::Cutoff;
 
 pub(super) const FILE: &str = "project.json";
 pub const DEFAULT_SEED: u64 = 1;
@@ -46,14 +46,14 @@ pub struct Settings {
     #[serde(flatten)]
     pub corpus: CorpusSettings,
     #[serde(flatten)]
-    pub study: Study,
+    pub study: StudySettings,
 }
 
 /// How the study is run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Study {
+pub struct StudySettings {
     #[serde(flatten)]
-    pub cut: Cut,
+    pub cutoff: Cutoff,
     pub workflow: Workflow,
     /// How many verdicts settle a pair.
     pub annotators: NonZeroUsize,
@@ -62,24 +62,33 @@ pub struct Study {
     pub target: f64,
     /// Whether annotators may see topic summaries.
     pub summaries: bool,
+    /// The verdicts of the alignment phase. Format 1 has only the default ones.
+    #[serde(skip)]
+    pub scheme: Scheme,
 }
 
-impl Default for Study {
+impl Default for StudySettings {
     fn default() -> Self {
         Self {
-            cut: Cut::default(),
+            cutoff: Cutoff::default(),
             workflow: Workflow::default(),
             annotators: NonZeroUsize::MIN.saturating_add(1),
             seed: DEFAULT_SEED,
             target: DEFAULT_TARGET,
             summaries: true,
+            scheme: Scheme::default(),
         }
     }
 }
 
 impl Settings {
-    pub fn new(corpus: CorpusSettings, study: Study) -> Self {
-        Self { format: FORMAT, id: uuid::Uuid::new_v4().to_string(), corpus, study }
+    pub fn new(corpus: CorpusSettings, study: StudySettings) -> Self {
+        Self {
+            format: FORMAT,
+            id: uuid::Uuid::new_v4().to_string(),
+            corpus,
+            study,
+        }
     }
 
     pub fn read(root: &Path) -> Result<Self> {
@@ -99,18 +108,31 @@ impl Settings {
         check_format(&bytes, || Place::file(&path))?;
         let remedy = "Mend it, or restore the file from a copy of the project.";
         let settings: Self = serde_json::from_slice(&bytes).map_err(|cause| {
-            let line = bytes.split(|&byte| byte == b'\n').nth(cause.line().saturating_sub(1)).unwrap_or_default();
-            Error::new(format!("the settings cannot be read: {}", why_unreadable(line, &cause)), remedy)
-                .at(Place::line(&path, cause.line().max(1)))
+            let line = bytes
+                .split(|&byte| byte == b'\n')
+                .nth(cause.line().saturating_sub(1))
+                .unwrap_or_default();
+            Error::new(
+                format!(
+                    "the settings cannot be read: {}",
+                    why_unreadable(line, &cause)
+                ),
+                remedy,
+            )
+            .at(Place::line(&path, cause.line().max(1)))
         })?;
-        settings.checked().map_err(|problem| Error::new(problem, remedy).in_file(&path))
+        settings
+            .checked()
+            .map_err(|problem| Error::new(problem, remedy).in_file(&path))
     }
 
     pub(super) fn checked(mut self) -> std::result::Result<Self, String> {
-        let Study { cut, target, .. } = &mut self.study;
-        *cut = Cut::new(cut.filter, cut.threshold).map_err(|error| error.problem)?;
+        let StudySettings { cutoff, target, .. } = &mut self.study;
+        *cutoff = Cutoff::new(cutoff.filter, cutoff.threshold).map_err(|error| error.problem)?;
         if !(*target > 0.0 && *target <= 1.0) {
-            return Err(format!("a `target` of {target} is not a recall above 0 and up to 1"));
+            return Err(format!(
+                "a `target` of {target} is not a recall above 0 and up to 1"
+            ));
         }
         if self.format > FORMAT {
             return Err(format!("its settings are in format {}", self.format));
@@ -119,6 +141,9 @@ impl Settings {
     }
 
     pub(super) fn write(&self, root: &Path) -> io::Result<()> {
-        disk::write(&root.join(FILE), format!("{}\n", serde_json::to_string_pretty(self)?).as_bytes())
+        disk::write(
+            &root.join(FILE),
+            format!("{}\n", serde_json::to_string_pretty(self)?).as_bytes(),
+        )
     }
 }

@@ -6,7 +6,7 @@ use super::sessions::Writer;
 use super::{Guidelines, Project, read_dictionary};
 use crate::corpus::Pair;
 use crate::error::{Error, Result};
-use crate::judgment::{Action, Choice, Name, Phase, Signed, Via};
+use crate::judgment::{Action, AnswerMode, AuthoredRecord, Choice, Name, Phase};
 
 pub struct Sitting {
     pub project: Project,
@@ -25,20 +25,53 @@ impl Sitting {
         let dictionary = read_dictionary(&project.root)?;
         let writer = Writer::new(&project.root, &project.settings.id, &person);
         project.reader.pass_over(&writer.path);
-        Ok(Self { title: project.title(), project, person, guidelines, dictionary, writer })
+        Ok(Self {
+            title: project.title(),
+            project,
+            person,
+            guidelines,
+            dictionary,
+            writer,
+        })
     }
 
     /// Syncs the action to disk, and only then lets it count. Gives the pairs that it touches.
     pub fn record(&mut self, action: Action, active: Duration) -> Result<Vec<Pair>> {
         let ledger = &mut self.project.ledger;
         let record = self.writer.append(action, ledger.next_clock(), active)?;
-        let absorbed = ledger.absorb(vec![Signed { author: self.person.clone(), record }]);
-        absorbed.map_err(|clash| Error::new(format!("the id {} is taken", clash.0), "Quit, and start again."))
+        let absorbed = ledger.absorb(vec![AuthoredRecord {
+            author: self.person.clone(),
+            record,
+        }]);
+        absorbed.map_err(|clash| {
+            Error::new(
+                format!("the id {} is taken", clash.0),
+                "Quit, and start again.",
+            )
+        })
     }
 
     /// The action by which this person gives these answers.
-    pub fn answers(&self, round: &str, phase: Phase, via: Via, choices: &[Choice]) -> Action {
-        let Self { project, person, guidelines, .. } = self;
-        Action::Answer(project.ledger.batch(round, person, phase, via, &guidelines.version, choices))
+    pub fn answers(
+        &self,
+        round: &str,
+        phase: Phase,
+        via: AnswerMode,
+        choices: &[Choice],
+    ) -> Action {
+        let Self {
+            project,
+            person,
+            guidelines,
+            ..
+        } = self;
+        Action::Answer(project.ledger.batch(
+            round,
+            person,
+            phase,
+            via,
+            &guidelines.version,
+            choices,
+        ))
     }
 }

@@ -21,7 +21,10 @@ pub struct Scored {
 impl Scored {
     /// Best first, and ties in corpus order.
     pub fn rank(&self, other: &Self) -> Ordering {
-        other.score.total_cmp(&self.score).then(self.pair.cmp(&other.pair))
+        other
+            .score
+            .total_cmp(&self.score)
+            .then(self.pair.cmp(&other.pair))
     }
 }
 
@@ -35,13 +38,21 @@ pub(super) struct Best {
 
 impl Best {
     pub fn new(size: usize) -> Self {
-        Self { size, found: Vec::new(), least: f64::NEG_INFINITY }
+        Self {
+            size,
+            found: Vec::new(),
+            least: f64::NEG_INFINITY,
+        }
     }
 
     pub fn offer(&mut self, scored: Scored) {
         self.found.push(scored);
         if self.found.len() >= self.size.saturating_mul(2) {
-            self.least = self.found.select_nth_unstable_by(self.size - 1, Scored::rank).1.score;
+            self.least = self
+                .found
+                .select_nth_unstable_by(self.size - 1, Scored::rank)
+                .1
+                .score;
             self.found.truncate(self.size);
         }
     }
@@ -86,7 +97,7 @@ impl BestFirst {
     }
 
     fn next_page(&self, size: usize) -> Vec<Scored> {
-        let (floor, workers) = (self.index.cut.floor(), rayon::current_num_threads());
+        let (floor, workers) = (self.index.cutoff.floor(), rayon::current_num_threads());
         let best_of_share = |worker: usize| {
             let (mut best, mut scores) = (Best::new(size), Vec::new());
             for segment in self.segments.clone().skip(worker).step_by(workers) {
@@ -95,7 +106,10 @@ impl BestFirst {
                 for (partner, &score) in partners.zip(&scores) {
                     // Pairs come in corpus order, so a tie with the least loses.
                     if score > best.least && score > floor {
-                        let scored = Scored { pair: Pair::new(segment, partner), score };
+                        let scored = Scored {
+                            pair: Pair::new(segment, partner),
+                            score,
+                        };
                         if self.last.is_none_or(|last| last.rank(&scored).is_lt()) {
                             best.offer(scored);
                         }
@@ -104,7 +118,10 @@ impl BestFirst {
             }
             best.into_sorted()
         };
-        let mut page: Vec<Scored> = (0..workers).into_par_iter().flat_map_iter(best_of_share).collect();
+        let mut page: Vec<Scored> = (0..workers)
+            .into_par_iter()
+            .flat_map_iter(best_of_share)
+            .collect();
         page.sort_by(Scored::rank);
         page.truncate(size);
         page
@@ -132,7 +149,7 @@ mod tests {
 
     use super::*;
     use crate::corpus::{Corpus, Scope};
-    use crate::ranking::{Cut, Filter, best_partners};
+    use crate::ranking::{Cutoff, Filter, best_partners};
 
     proptest! {
         #![proptest_config(crate::seeded(60))]
@@ -145,7 +162,7 @@ mod tests {
         ) {
             let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
             let corpus = Arc::new(Corpus::of(scope, &[("t", "x", &texts[..4]), ("u", "y", &texts[4..9]), ("u", "z", &texts[9..])]));
-            let index = Arc::new(Index::new(&corpus, Cut::published(filter)));
+            let index = Arc::new(Index::new(&corpus, Cutoff::published(filter)));
             let every_pair = corpus.segments().flat_map(|a| (0..a).map(move |b| Pair::new(a, b)));
             let mut expected: Vec<_> = every_pair.filter(|&pair| index.keeps(pair)).map(|pair| Scored { pair, score: index.score(pair) }).collect();
             expected.sort_by(Scored::rank);

@@ -24,7 +24,12 @@ pub enum Filter {
 }
 
 impl Filter {
-    pub const PUBLISHED: [Self; 4] = [Self::StemOverlap, Self::WordOverlap, Self::TfCosine, Self::TfidfCosine];
+    pub const PUBLISHED: [Self; 4] = [
+        Self::StemOverlap,
+        Self::WordOverlap,
+        Self::TfCosine,
+        Self::TfidfCosine,
+    ];
 
     pub fn is_cosine(self) -> bool {
         !matches!(self, Self::StemOverlap | Self::WordOverlap)
@@ -33,20 +38,22 @@ impl Filter {
 
 impl fmt::Display for Filter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.to_possible_value().map_or(Ok(()), |value| f.pad(value.get_name()))
+        self.to_possible_value()
+            .map_or(Ok(()), |value| f.pad(value.get_name()))
     }
 }
 
 /// A filter with the score that a pair must be strictly above. `ranked` has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Cut {
+pub struct Cutoff {
     pub filter: Filter,
     pub threshold: Option<f64>,
 }
 
-impl Cut {
+impl Cutoff {
     pub fn published(filter: Filter) -> Self {
-        let threshold = (filter != Filter::Ranked).then_some(if filter.is_cosine() { 0.025 } else { 0.0 });
+        let threshold =
+            (filter != Filter::Ranked).then_some(if filter.is_cosine() { 0.025 } else { 0.0 });
         Self { filter, threshold }
     }
 
@@ -68,13 +75,15 @@ impl Cut {
     /// The score that kept pairs exceed. The margin keeps rounding from lifting a
     /// cosine that equals the threshold above it.
     pub(super) fn floor(self) -> f64 {
-        self.threshold.map_or(f64::NEG_INFINITY, |threshold| threshold * (1.0 + 1e-12))
+        self.threshold
+            .map_or(f64::NEG_INFINITY, |threshold| threshold * (1.0 + 1e-12))
     }
 }
 
-impl fmt::Display for Cut {
+impl fmt::Display for Cutoff {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.filter)?;
-        self.threshold.map_or(Ok(()), |threshold| write!(f, " above {threshold}"))
+        self.threshold
+            .map_or(Ok(()), |threshold| write!(f, " above {threshold}"))
     }
 }

@@ -8,9 +8,9 @@ use rustc_hash::FxHashSet;
 
 use super::best_first::best_of;
 use super::links::Links;
-use super::{BestFirst, Cut, Index, Scored};
+use super::{BestFirst, Cutoff, Index, Scored};
 use crate::corpus::{Corpus, Pair, SegmentId};
-use crate::judgment::Label;
+use crate::judgment::Screening;
 
 const FIRST_PAGE: usize = 1 << 16;
 
@@ -26,12 +26,12 @@ pub struct Filtered {
 impl Filtered {
     pub fn new(
         corpus: &Arc<Corpus>,
-        cut: Cut,
+        cutoff: Cutoff,
         segments: Range<SegmentId>,
-        history: &[(Pair, Label)],
+        history: &[(Pair, Screening)],
         excluded: &FxHashSet<Pair>,
     ) -> Self {
-        let index = Arc::new(Index::new(corpus, cut));
+        let index = Arc::new(Index::new(corpus, cutoff));
         Self {
             best_first: BestFirst::new(
                 Arc::clone(&index),
@@ -41,7 +41,11 @@ impl Filtered {
             index,
             segments,
             ahead: VecDeque::new(),
-            read: history.iter().map(|&(pair, _)| pair).chain(excluded.iter().copied()).collect(),
+            read: history
+                .iter()
+                .map(|&(pair, _)| pair)
+                .chain(excluded.iter().copied())
+                .collect(),
             links: Links::default(),
         }
     }
@@ -51,13 +55,18 @@ impl Filtered {
         if let Some(&pair) = self.ahead.iter().find(|&&pair| !is_held(pair)) {
             return Some(pair);
         }
-        while let Some(Scored { pair, .. }) = self.best_first.find(|scored| !self.read.contains(&scored.pair)) {
+        while let Some(Scored { pair, .. }) = self
+            .best_first
+            .find(|scored| !self.read.contains(&scored.pair))
+        {
             self.ahead.push_back(pair);
             if !is_held(pair) {
                 return Some(pair);
             }
         }
-        let is_open = |pair: &Pair| self.segments.contains(&pair.a()) && !self.read.contains(pair) && !is_held(*pair);
+        let is_open = |pair: &Pair| {
+            self.segments.contains(&pair.a()) && !self.read.contains(pair) && !is_held(*pair)
+        };
         self.links.pairs(&self.index.corpus).find(is_open)
     }
 
@@ -72,10 +81,16 @@ impl Filtered {
     }
 
     pub fn partners(&self, segment: SegmentId, count: usize) -> Vec<Pair> {
-        let floor = self.index.cut.floor();
-        let kept =
-            self.index.row(segment).into_iter().filter(|scored| scored.score > floor || self.links.join(scored.pair));
+        let floor = self.index.cutoff.floor();
+        let kept = self
+            .index
+            .row(segment)
+            .into_iter()
+            .filter(|scored| scored.score > floor || self.links.join(scored.pair));
         let unread = kept.filter(|scored| !self.read.contains(&scored.pair));
-        best_of(unread, count).into_iter().map(|scored| scored.pair).collect()
+        best_of(unread, count)
+            .into_iter()
+            .map(|scored| scored.pair)
+            .collect()
     }
 }

@@ -7,13 +7,13 @@ use rustc_hash::FxHashSet;
 use super::filtered::Filtered;
 use super::learned::{Learned, Prior};
 use super::links::{Link, Links};
-use super::{Cut, Explanation, Outlook};
+use super::{Cutoff, Explanation, RecallEstimate};
 use crate::corpus::{Corpus, Pair, SegmentId, TopicId};
-use crate::judgment::Label;
+use crate::judgment::Screening;
 
 #[derive(Clone, Copy, Debug)]
 pub struct OrderSettings {
-    pub cut: Cut,
+    pub cutoff: Cutoff,
     pub seed: u64,
     /// Only this topic's pairs are offered.
     pub topic: Option<TopicId>,
@@ -28,7 +28,11 @@ enum Kind {
 
 impl Order {
     /// `history` is the standing answers, oldest first.
-    pub fn new(corpus: &Arc<Corpus>, settings: OrderSettings, history: &[(Pair, Label)]) -> Self {
+    pub fn new(
+        corpus: &Arc<Corpus>,
+        settings: OrderSettings,
+        history: &[(Pair, Screening)],
+    ) -> Self {
         Self::without(corpus, settings, history, &FxHashSet::default())
     }
 
@@ -36,7 +40,7 @@ impl Order {
     pub fn without(
         corpus: &Arc<Corpus>,
         settings: OrderSettings,
-        history: &[(Pair, Label)],
+        history: &[(Pair, Screening)],
         excluded: &FxHashSet<Pair>,
     ) -> Self {
         Self::with_prior(corpus, settings, history, excluded, Prior::STARTING)
@@ -45,14 +49,29 @@ impl Order {
     pub(super) fn with_prior(
         corpus: &Arc<Corpus>,
         settings: OrderSettings,
-        history: &[(Pair, Label)],
+        history: &[(Pair, Screening)],
         excluded: &FxHashSet<Pair>,
         prior: Prior,
     ) -> Self {
-        let segments = settings.topic.map_or(corpus.segments(), |topic| corpus.topics()[topic].segments.clone());
-        Self(match settings.cut.threshold {
-            Some(_) => Kind::Filtered(Box::new(Filtered::new(corpus, settings.cut, segments, history, excluded))),
-            None => Kind::Learned(Box::new(Learned::new(corpus, segments, excluded, settings.seed, prior, history))),
+        let segments = settings.topic.map_or(corpus.segments(), |topic| {
+            corpus.topics()[topic].segments.clone()
+        });
+        Self(match settings.cutoff.threshold {
+            Some(_) => Kind::Filtered(Box::new(Filtered::new(
+                corpus,
+                settings.cutoff,
+                segments,
+                history,
+                excluded,
+            ))),
+            None => Kind::Learned(Box::new(Learned::new(
+                corpus,
+                segments,
+                excluded,
+                settings.seed,
+                prior,
+                history,
+            ))),
         })
     }
 
@@ -65,7 +84,7 @@ impl Order {
     }
 
     /// Takes in an answer, also for a pair that it did not offer or that had another answer.
-    pub fn learn(&mut self, pair: Pair, label: Label) {
+    pub fn learn(&mut self, pair: Pair, label: Screening) {
         match &mut self.0 {
             Kind::Filtered(order) => order.learn(pair),
             Kind::Learned(order) => order.learn(pair, label),
@@ -102,8 +121,8 @@ impl Order {
     }
 
     /// How far the work is from a recall of `target`. Nothing under a hard filter, or before there is evidence.
-    pub fn outlook(&self, target: f64) -> Option<Outlook> {
-        self.learned()?.outlook(target)
+    pub fn recall_estimate(&self, target: f64) -> Option<RecallEstimate> {
+        self.learned()?.recall_estimate(target)
     }
 
     fn learned(&self) -> Option<&Learned> {

@@ -19,7 +19,10 @@ const LARGE_TOPIC: usize = 20;
 
 /// Each segment's `count` best kept partners: every such pair once, best first.
 pub fn best_partners(index: &Index, count: usize) -> Vec<Scored> {
-    let mut pairs: Vec<Scored> = partner_lists(index, index.corpus.segments(), count).into_iter().flatten().collect();
+    let mut pairs: Vec<Scored> = partner_lists(index, index.corpus.segments(), count)
+        .into_iter()
+        .flatten()
+        .collect();
     pairs.par_sort_unstable_by(Scored::rank);
     pairs.dedup_by_key(|scored| scored.pair);
     pairs
@@ -28,7 +31,11 @@ pub fn best_partners(index: &Index, count: usize) -> Vec<Scored> {
 /// The pairs in which one side is among the other's `count` best partners, in ascending order.
 pub(super) fn near_pairs(index: &Index, segments: Range<SegmentId>, count: usize) -> Vec<Pair> {
     let lists = partner_lists(index, segments, count);
-    let mut pairs: Vec<Pair> = lists.into_iter().flatten().map(|scored| scored.pair).collect();
+    let mut pairs: Vec<Pair> = lists
+        .into_iter()
+        .flatten()
+        .map(|scored| scored.pair)
+        .collect();
     pairs.par_sort_unstable();
     pairs.dedup();
     pairs
@@ -37,19 +44,35 @@ pub(super) fn near_pairs(index: &Index, segments: Range<SegmentId>, count: usize
 /// For each of `segments`, which are whole topics, its `count` best kept partners, best first.
 /// A pair is scored once, in the row of its first side, and offered to both sides.
 fn partner_lists(index: &Index, segments: Range<SegmentId>, count: usize) -> Vec<Vec<Scored>> {
-    let lowest = index.cut.floor().next_up();
-    let lists: Vec<_> = segments.clone().map(|_| Mutex::new(Best::new(count))).collect();
+    let lowest = index.cutoff.floor().next_up();
+    let lists: Vec<_> = segments
+        .clone()
+        .map(|_| Mutex::new(Best::new(count)))
+        .collect();
     // The least score that can still enter each list. A stale bar is lower, so it costs time and nothing else.
     // Offers are the dear step, so in a large topic the bars start high.
     let first_bar = |sums: &mut Vec<f64>, segment| {
         let is_large = index.corpus.topic_segments(segment).len() / LARGE_TOPIC > count;
-        AtomicU64::new(if is_large { index.sure_score(segment, count, sums).max(lowest) } else { lowest }.to_bits())
+        AtomicU64::new(
+            if is_large {
+                index.sure_score(segment, count, sums).max(lowest)
+            } else {
+                lowest
+            }
+            .to_bits(),
+        )
     };
-    let bars: Vec<_> = segments.clone().into_par_iter().map_init(Vec::new, first_bar).collect();
+    let bars: Vec<_> = segments
+        .clone()
+        .into_par_iter()
+        .map_init(Vec::new, first_bar)
+        .collect();
     let slot = |segment: SegmentId| (segment - segments.start) as usize;
     let bar_of = |segment| f64::from_bits(bars[slot(segment)].load(Relaxed));
     let offer = |segment: SegmentId, scored: Scored| {
-        let mut list = lists[slot(segment)].lock().unwrap_or_else(PoisonError::into_inner);
+        let mut list = lists[slot(segment)]
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
         list.offer(scored);
         let bar = list.least.max(bar_of(segment));
         bars[slot(segment)].store(bar.to_bits(), Relaxed);
@@ -65,12 +88,19 @@ fn partner_lists(index: &Index, segments: Range<SegmentId>, count: usize) -> Vec
             index.score_row(segment, partners.clone(), scores);
             let mut own_bar = bar_of(segment);
             let their_bars = known_bars[(partners.start - first) as usize..].chunks_mut(LANES);
-            for ((scores, their_bars), start) in scores.chunks(LANES).zip(their_bars).zip(partners.step_by(LANES)) {
+            for ((scores, their_bars), start) in scores
+                .chunks(LANES)
+                .zip(their_bars)
+                .zip(partners.step_by(LANES))
+            {
                 if !any_reaches(scores, their_bars, own_bar) {
                     continue;
                 }
                 for ((&score, their_bar), partner) in scores.iter().zip(their_bars).zip(start..) {
-                    let scored = Scored { pair: Pair::new(segment, partner), score };
+                    let scored = Scored {
+                        pair: Pair::new(segment, partner),
+                        score,
+                    };
                     if score >= own_bar {
                         own_bar = offer(segment, scored);
                     }
@@ -81,17 +111,27 @@ fn partner_lists(index: &Index, segments: Range<SegmentId>, count: usize) -> Vec
             }
         }
     };
-    segments.clone().step_by(ROUND).par_bridge().for_each_init(Default::default, score_rows);
-    let sorted = |list: Mutex<Best>| list.into_inner().unwrap_or_else(PoisonError::into_inner).into_sorted();
+    segments
+        .clone()
+        .step_by(ROUND)
+        .par_bridge()
+        .for_each_init(Default::default, score_rows);
+    let sorted = |list: Mutex<Best>| {
+        list.into_inner()
+            .unwrap_or_else(PoisonError::into_inner)
+            .into_sorted()
+    };
     lists.into_par_iter().map(sorted).collect()
 }
 
 fn any_reaches(scores: &[f64], their_bars: &[f64], own_bar: f64) -> bool {
-    let (Ok(scores), Ok(bars)) = (<&[f64; LANES]>::try_from(scores), <&[f64; LANES]>::try_from(their_bars)) else {
+    let (Ok(scores), Ok(bars)) = (
+        <&[f64; LANES]>::try_from(scores),
+        <&[f64; LANES]>::try_from(their_bars),
+    ) else {
         return true;
     };
-    scores
-        .iter()
-        .zip(bars)
-        .fold(false, |any, (&score, &bar)| any | (score >= if bar < own_bar { bar } else { own_bar }))
+    scores.iter().zip(bars).fold(false, |any, (&score, &bar)| {
+        any | (score >= if bar < own_bar { bar } else { own_bar })
+    })
 }

@@ -9,7 +9,11 @@ use rustc_hash::FxHashMap;
 use crate::corpus::{Corpus, Pair, SegmentId};
 
 /// Every pair among `segments`, which are whole topics, once and in uniformly random order.
-pub fn shuffled_pairs(corpus: &Corpus, segments: Range<SegmentId>, seed: u64) -> impl Iterator<Item = Pair> {
+pub fn shuffled_pairs(
+    corpus: &Corpus,
+    segments: Range<SegmentId>,
+    seed: u64,
+) -> impl Iterator<Item = Pair> {
     let add_row = |total: &mut u64, segment| {
         *total += corpus.later_partners(segment).len() as u64;
         Some(*total)
@@ -25,6 +29,9 @@ pub fn shuffled_pairs(corpus: &Corpus, segments: Range<SegmentId>, seed: u64) ->
         let number = swapped.insert(other, displaced).unwrap_or(other);
         let row = row_ends.partition_point(|&end| end <= number);
         let segment = segments.start + row as SegmentId;
-        Pair::new(segment, corpus.later_partners(segment).end - (row_ends[row] - number) as SegmentId)
+        Pair::new(
+            segment,
+            corpus.later_partners(segment).end - (row_ends[row] - number) as SegmentId,
+        )
     })
 }

@@ -6,9 +6,9 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use rustc_hash::FxHashSet;
 
-use super::{Cut, Order, OrderSettings};
+use super::{Cutoff, Order, OrderSettings};
 use crate::corpus::{Corpus, Pair};
-use crate::judgment::Label;
+use crate::judgment::Screening;
 
 /// How the screener errs. The default is not at all.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,7 +43,7 @@ pub struct Stop {
 pub struct Run {
     pub gold_count: usize,
     /// In the order shown.
-    pub answers: Vec<(Pair, Label)>,
+    pub answers: Vec<(Pair, Screening)>,
     /// For each gold pair accepted, how many pairs had been read by then.
     pub finds: Vec<usize>,
     /// How many had been read when the last gold pair was shown, or all that were read if one never was.
@@ -53,41 +53,64 @@ pub struct Run {
 
 /// Reads until stopping has been advised and every gold pair has been shown. `watch` sees the run after each answer.
 pub fn simulate(corpus: &Arc<Corpus>, gold: &[Pair], plan: Plan, watch: &dyn Fn(&Run)) -> Run {
-    let settings = OrderSettings { cut: Cut::default(), seed: plan.seed, topic: None };
+    let settings = OrderSettings {
+        cutoff: Cutoff::default(),
+        seed: plan.seed,
+        topic: None,
+    };
     Run::of(Order::new(corpus, settings, &[]), gold, plan, watch)
 }
 
 impl Run {
     pub(super) fn of(mut order: Order, gold: &[Pair], plan: Plan, watch: &dyn Fn(&Run)) -> Self {
         let mut unseen: FxHashSet<Pair> = gold.iter().copied().collect();
-        let mut run =
-            Self { gold_count: unseen.len(), answers: Vec::new(), finds: Vec::new(), read_for_all: 0, stop: None };
+        let mut run = Self {
+            gold_count: unseen.len(),
+            answers: Vec::new(),
+            finds: Vec::new(),
+            read_for_all: 0,
+            stop: None,
+        };
         let (mut random, mut look_alikes_due) = (ChaCha8Rng::seed_from_u64(plan.seed), 0.0);
-        while (!unseen.is_empty() || run.stop.is_none()) && plan.limit.is_none_or(|limit| run.answers.len() < limit) {
-            let Some(pair) = order.next(&|_| false) else { break };
+        while (!unseen.is_empty() || run.stop.is_none())
+            && plan.limit.is_none_or(|limit| run.answers.len() < limit)
+        {
+            let Some(pair) = order.next(&|_| false) else {
+                break;
+            };
             let read = run.answers.len() + 1;
             if !unseen.is_empty() {
                 run.read_for_all = read;
             }
             let label = match unseen.remove(&pair) {
-                true if random.random_bool(plan.screener.miss) => Label::No,
+                true if random.random_bool(plan.screener.miss) => Screening::No,
                 true => {
                     run.finds.push(read);
                     look_alikes_due += plan.screener.over_accept;
-                    Label::Yes
+                    Screening::Yes
                 }
                 false if look_alikes_due >= 1.0 => {
                     look_alikes_due -= 1.0;
-                    if plan.screener.is_overconfident { Label::Yes } else { Label::Maybe }
+                    if plan.screener.is_overconfident {
+                        Screening::Yes
+                    } else {
+                        Screening::Maybe
+                    }
                 }
-                false => Label::No,
+                false => Screening::No,
             };
             order.learn(pair, label);
             run.answers.push((pair, label));
             if run.stop.is_none() {
-                let advice = order.outlook(plan.target).filter(|outlook| outlook.advises_stop);
+                let advice = order
+                    .recall_estimate(plan.target)
+                    .filter(|recall_estimate| recall_estimate.advises_stop);
                 let recall = run.recall_after(read);
-                run.stop = advice.map(|outlook| Stop { read, recall, estimated_recall: outlook.estimated_recall });
+                run.stop = advice.map(|recall_estimate| Stop {
+                    read,
+                    recall,
+                    estimated_recall: recall_estimate.estimated_recall,
+                });
             }
             watch(&run);
         }

@@ -9,12 +9,20 @@ use rand::{RngExt, SeedableRng};
 use super::simulate::{Plan, Run, Screener, simulate};
 use super::*;
 use crate::corpus::{Corpus, Pair, Scope};
-use crate::judgment::Label::{self, *};
+use crate::judgment::Screening::{self, *};
 
 const IDEAS: u32 = 12;
 
-fn order_after(corpus: &Arc<Corpus>, history: &[(Pair, Label)]) -> Order {
-    Order::new(corpus, OrderSettings { cut: Cut::default(), seed: 1, topic: None }, history)
+fn order_after(corpus: &Arc<Corpus>, history: &[(Pair, Screening)]) -> Order {
+    Order::new(
+        corpus,
+        OrderSettings {
+            cutoff: Cutoff::default(),
+            seed: 1,
+            topic: None,
+        },
+        history,
+    )
 }
 
 /// Five documents tell the same twelve ideas, each in a few of the idea's own words among common ones.
@@ -27,7 +35,9 @@ fn retellings() -> (Arc<Corpus>, Vec<Pair>) {
         };
         (0..12).map(word).collect::<Vec<_>>().join(" ")
     };
-    let texts: Vec<String> = (0..5 * IDEAS).map(|segment| paragraph(segment % IDEAS)).collect();
+    let texts: Vec<String> = (0..5 * IDEAS)
+        .map(|segment| paragraph(segment % IDEAS))
+        .collect();
     let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
     let documents: Vec<_> = ["v", "w", "x", "y", "z"]
         .into_iter()
@@ -35,46 +45,80 @@ fn retellings() -> (Arc<Corpus>, Vec<Pair>) {
         .map(|(id, own)| ("t", id, own))
         .collect();
     let corpus = Corpus::of(Scope::CrossDocument, &documents);
-    let gold = shuffled_pairs(&corpus, corpus.segments(), 1).filter(|&pair| truth(pair) == Yes).collect();
+    let gold = shuffled_pairs(&corpus, corpus.segments(), 1)
+        .filter(|&pair| truth(pair) == Yes)
+        .collect();
     (Arc::new(corpus), gold)
 }
 
-fn truth(pair: Pair) -> Label {
-    if pair.a() % IDEAS == pair.b() % IDEAS { Yes } else { No }
+fn truth(pair: Pair) -> Screening {
+    if pair.a() % IDEAS == pair.b() % IDEAS {
+        Yes
+    } else {
+        No
+    }
 }
 
 fn next(order: &mut Order) -> Option<Pair> {
     order.next(&|_| false)
 }
 
-fn read(order: &mut Order, count: usize) -> Vec<(Pair, Label)> {
-    let answer = || next(order).map(|pair| (pair, truth(pair))).inspect(|&(pair, label)| order.learn(pair, label));
+fn read(order: &mut Order, count: usize) -> Vec<(Pair, Screening)> {
+    let answer = || {
+        next(order)
+            .map(|pair| (pair, truth(pair)))
+            .inspect(|&(pair, label)| order.learn(pair, label))
+    };
     std::iter::from_fn(answer).take(count).collect()
 }
 
 fn run(screener: Screener) -> Run {
     let (corpus, gold) = retellings();
-    simulate(&corpus, &gold, Plan { target: 0.95, seed: 1, screener, limit: None }, &|_| ())
+    simulate(
+        &corpus,
+        &gold,
+        Plan {
+            target: 0.95,
+            seed: 1,
+            screener,
+            limit: None,
+        },
+        &|_| (),
+    )
 }
 
 #[test]
 fn it_finds_the_gold_in_under_half_the_reading_of_tfidf_and_stops_in_time() {
     let (run, (corpus, gold)) = (run(Screener::default()), retellings());
-    let index = Index::new(&corpus, Cut::default());
+    let index = Index::new(&corpus, Cutoff::default());
     let mut by_tfidf: Vec<Pair> = shuffled_pairs(&corpus, corpus.segments(), 1).collect();
     by_tfidf.sort_by(|&one, &other| index.score(other).total_cmp(&index.score(one)));
     let mut finds = (1..).zip(by_tfidf).filter(|&(_, pair)| truth(pair) == Yes);
     let (fixed, _) = finds.nth(gold.len() * 95 / 100 - 1).unwrap();
     let (learned, stop) = (run.pairs_for(0.95).unwrap(), run.stop.unwrap());
-    assert!(2 * learned < fixed && stop.read < fixed && stop.recall >= 0.94, "{learned}, {fixed}, {stop:?}");
+    assert!(
+        2 * learned < fixed && stop.read < fixed && stop.recall >= 0.94,
+        "{learned}, {fixed}, {stop:?}"
+    );
 }
 
 #[test]
 fn a_simulated_screener_errs_as_told() {
-    let given = |run: &Run, label| run.answers.iter().filter(|answer| answer.1 == label).count();
-    let lenient = run(Screener { over_accept: 0.5, ..Screener::default() });
+    let given = |run: &Run, label| {
+        run.answers
+            .iter()
+            .filter(|answer| answer.1 == label)
+            .count()
+    };
+    let lenient = run(Screener {
+        over_accept: 0.5,
+        ..Screener::default()
+    });
     assert!(given(&lenient, Yes) == 120 && (55..=60).contains(&given(&lenient, Maybe)));
-    let hasty = run(Screener { miss: 0.25, ..Screener::default() });
+    let hasty = run(Screener {
+        miss: 0.25,
+        ..Screener::default()
+    });
     assert!((75..105).contains(&hasty.finds.len()) && hasty.pairs_for(0.95).is_none());
 }
 
@@ -82,9 +126,19 @@ fn a_simulated_screener_errs_as_told() {
 fn every_pair_comes_once_and_a_restart_gives_the_same_order() {
     let (corpus, _) = retellings();
     let all = read(&mut order_after(&corpus, &[]), usize::MAX);
-    assert_eq!((all.len(), BTreeSet::from_iter(all.iter().map(|answer| answer.0)).len()), (1440, 1440));
+    assert_eq!(
+        (
+            all.len(),
+            BTreeSet::from_iter(all.iter().map(|answer| answer.0)).len()
+        ),
+        (1440, 1440)
+    );
     for done in [1, 13, 26, 40, 200] {
-        assert_eq!(read(&mut order_after(&corpus, &all[..done]), 20), all[done..done + 20], "after {done}");
+        assert_eq!(
+            read(&mut order_after(&corpus, &all[..done]), 20),
+            all[done..done + 20],
+            "after {done}"
+        );
     }
 }
 
@@ -93,20 +147,34 @@ fn undo_takes_answers_back_from_the_model() {
     let (corpus, _) = retellings();
     let (mut straight, mut detoured) = (order_after(&corpus, &[]), order_after(&corpus, &[]));
     let right = read(&mut straight, 40);
-    right.iter().for_each(|&(pair, label)| detoured.learn(pair, if label == Yes { No } else { Yes }));
-    right.iter().rev().for_each(|&(pair, _)| detoured.forget(pair));
-    assert_eq!(read(&mut detoured, 70), [right, read(&mut straight, 30)].concat());
+    right
+        .iter()
+        .for_each(|&(pair, label)| detoured.learn(pair, if label == Yes { No } else { Yes }));
+    right
+        .iter()
+        .rev()
+        .for_each(|&(pair, _)| detoured.forget(pair));
+    assert_eq!(
+        read(&mut detoured, 70),
+        [right, read(&mut straight, 30)].concat()
+    );
 }
 
 #[test]
 fn a_shared_partner_counts_for_more_after_yes_than_after_maybe() {
     let (corpus, _) = retellings();
     let [yes, maybe, no] = [Yes, Maybe, No].map(|label| {
-        let order = order_after(&corpus, &[(Pair::new(0, 17), label), (Pair::new(17, 33), label)]);
+        let order = order_after(
+            &corpus,
+            &[(Pair::new(0, 17), label), (Pair::new(17, 33), label)],
+        );
         order.explain(Pair::new(0, 33)).unwrap()
     });
     assert!(yes.probability > maybe.probability && maybe.probability > no.probability);
-    assert_eq!(yes.reasons_for[0], "you accepted both with the same partner");
+    assert_eq!(
+        yes.reasons_for[0],
+        "you accepted both with the same partner"
+    );
 }
 
 #[test]
@@ -114,9 +182,15 @@ fn no_reason_stands_on_the_wrong_side() {
     let (corpus, gold) = retellings();
     let mut order = order_after(&corpus, &[]);
     read(&mut order, 150);
-    let told: Vec<_> = gold.iter().map(|&pair| order.explain(pair).unwrap()).collect();
+    let told: Vec<_> = gold
+        .iter()
+        .map(|&pair| order.explain(pair).unwrap())
+        .collect();
     let reasons_for = BTreeSet::from_iter(told.iter().flat_map(|told| &told.reasons_for));
     let against = BTreeSet::from_iter(told.iter().flat_map(|told| &told.reasons_against));
     assert!(!against.is_empty() && reasons_for.is_disjoint(&against));
-    assert!(!against.iter().any(|reason| reason.contains("similar")), "{against:?}");
+    assert!(
+        !against.iter().any(|reason| reason.contains("similar")),
+        "{against:?}"
+    );
 }

@@ -58,7 +58,10 @@ pub struct Case {
 impl Bar {
     /// Each bar's length as a share of the longest.
     pub fn shares(bars: &[Self]) -> impl Iterator<Item = (&Self, f64)> {
-        let longest = bars.iter().map(|bar| bar.value).fold(f64::MIN_POSITIVE, f64::max);
+        let longest = bars
+            .iter()
+            .map(|bar| bar.value)
+            .fold(f64::MIN_POSITIVE, f64::max);
         bars.iter().map(move |bar| (bar, bar.value / longest))
     }
 }
@@ -70,8 +73,14 @@ pub struct Axis {
 
 impl Axis {
     pub fn of(estimates: &[Estimate]) -> Self {
-        let lows = estimates.iter().map(|estimate| estimate.value.min(estimate.interval.map_or(0.0, |[low, _]| low)));
-        Self { start: (lows.fold(0.0, f64::min).max(-1.0) * 2.0).floor() / 2.0 + 0.0 }
+        let lows = estimates.iter().map(|estimate| {
+            estimate
+                .value
+                .min(estimate.interval.map_or(0.0, |[low, _]| low))
+        });
+        Self {
+            start: (lows.fold(0.0, f64::min).max(-1.0) * 2.0).floor() / 2.0 + 0.0,
+        }
     }
 
     /// From 0 at the start to 1 at the end.
@@ -80,7 +89,9 @@ impl Axis {
     }
 
     pub fn ticks(&self) -> impl Iterator<Item = f64> {
-        [-1.0, -0.5, 0.0, 0.5, 1.0].into_iter().filter(|&tick| tick >= self.start)
+        [-1.0, -0.5, 0.0, 0.5, 1.0]
+            .into_iter()
+            .filter(|&tick| tick >= self.start)
     }
 }
 

@@ -6,7 +6,7 @@ mod render;
 mod section;
 
 use self::block::Block;
-use self::section::{Estimating, Study};
+use self::section::{Estimating, StudyFacts};
 use crate::project::Project;
 
 #[derive(Clone, Copy, Default)]
@@ -28,8 +28,15 @@ impl Report {
     }
 
     pub fn with(project: &Project, options: Options) -> Self {
-        let estimating = if options.always_estimates { Estimating::Always } else { Estimating::IfQuick };
-        Self { title: project.title(), blocks: Study::of(project, estimating).blocks(options.without_text) }
+        let estimating = if options.always_estimates {
+            Estimating::Always
+        } else {
+            Estimating::IfQuick
+        };
+        Self {
+            title: project.title(),
+            blocks: StudyFacts::of(project, estimating).blocks(options.without_text),
+        }
     }
 
     /// Plain text within 78 columns.
@@ -49,5 +56,5 @@ impl Report {
 
 /// The paragraph with which the report ends, as plain text.
 pub fn methods(project: &Project) -> String {
-    Study::of(project, Estimating::IfQuick).methods()
+    StudyFacts::of(project, Estimating::IfQuick).methods()
 }

@@ -26,7 +26,9 @@ impl Association {
     /// Whether the text holds both words.
     pub fn occurs_in(&self, text: &str) -> bool {
         let mut found = [false; 2];
-        for_each_word(text, |word| found = [0, 1].map(|side| found[side] || self.words[side] == word));
+        for_each_word(text, |word| {
+            found = [0, 1].map(|side| found[side] || self.words[side] == word)
+        });
         found == [true; 2]
     }
 }
@@ -52,14 +54,28 @@ pub fn strongest(
     let says_something = |edge: &&Edge| {
         // *Iran* with *Iranian* tells no more than either.
         let [a, b] = edge.words.map(|word| spellings[word as usize]);
-        edge.words.iter().all(|&word| telling[word as usize]) && !a.starts_with(b) && !b.starts_with(a)
+        edge.words.iter().all(|&word| telling[word as usize])
+            && !a.starts_with(b)
+            && !b.starts_with(a)
     };
     let mut edges: Vec<&Edge> = graph.edges.iter().filter(says_something).collect();
-    let letters = |edge: &Edge| edge.words.iter().map(|&word| spellings[word as usize].len()).sum::<usize>();
-    edges.sort_by(|a, b| b.weight.total_cmp(&a.weight).then_with(|| letters(b).cmp(&letters(a))));
+    let letters = |edge: &Edge| {
+        edge.words
+            .iter()
+            .map(|&word| spellings[word as usize].len())
+            .sum::<usize>()
+    };
+    edges.sort_by(|a, b| {
+        b.weight
+            .total_cmp(&a.weight)
+            .then_with(|| letters(b).cmp(&letters(a)))
+    });
 
-    let mut candidates: Vec<Candidate> =
-        edges.iter().take(CONSIDERED).map(|edge| Candidate::new(edge, text, counts)).collect();
+    let mut candidates: Vec<Candidate> = edges
+        .iter()
+        .take(CONSIDERED)
+        .map(|edge| Candidate::new(edge, text, counts))
+        .collect();
     candidates.sort_by(|a, b| b.interest.total_cmp(&a.interest));
     let mut shown: Vec<Candidate> = Vec::new();
     for candidate in candidates {
@@ -68,15 +84,30 @@ pub fn strongest(
         }
     }
     shown.sort_by(|a, b| b.edge.weight.total_cmp(&a.edge.weight));
-    let spell = |pair: &Candidate| pair.in_reading_order(text).map(|word| spellings[word as usize].to_owned());
-    shown.iter().map(|pair| Association { words: spell(pair), weight: pair.edge.weight }).collect()
+    let spell = |pair: &Candidate| {
+        pair.in_reading_order(text)
+            .map(|word| spellings[word as usize].to_owned())
+    };
+    shown
+        .iter()
+        .map(|pair| Association {
+            words: spell(pair),
+            weight: pair.edge.weight,
+        })
+        .collect()
 }
 
 /// Words that come before a lone *t*, as *don* and *won* do when *don't* and *won't* are cut at the apostrophe.
 fn halves_of_negations(text: &TopicText) -> FxHashSet<WordId> {
     let lone_t = text.vocabulary.find("t");
-    let successive = text.sentences.iter().flat_map(|sentence| sentence.sequence.windows(2));
-    successive.filter(|pair| Some(pair[1]) == lone_t).map(|pair| pair[0]).collect()
+    let successive = text
+        .sentences
+        .iter()
+        .flat_map(|sentence| sentence.sequence.windows(2));
+    successive
+        .filter(|pair| Some(pair[1]) == lone_t)
+        .map(|pair| pair[0])
+        .collect()
 }
 
 struct Candidate<'a> {
@@ -89,11 +120,21 @@ struct Candidate<'a> {
 impl<'a> Candidate<'a> {
     fn new(edge: &'a Edge, text: &TopicText, counts: &Counts) -> Self {
         let sentences = counts.holding_both(edge.words);
-        let documents = sentences.chunk_by(|&a, &b| text.sentences[a].document == text.sentences[b].document).count();
+        let documents = sentences
+            .chunk_by(|&a, &b| text.sentences[a].document == text.sentences[b].document)
+            .count();
         let is_pair = |run: &[WordId]| edge.words.iter().all(|word| run.contains(word));
-        let adjacent = sentences.iter().filter(|&&id| text.sentences[id].sequence.windows(2).any(is_pair)).count();
-        let interest = edge.weight * documents as f64 * (1.0 + 2.0 * adjacent as f64 / sentences.len() as f64);
-        Self { edge, sentences, interest }
+        let adjacent = sentences
+            .iter()
+            .filter(|&&id| text.sentences[id].sequence.windows(2).any(is_pair))
+            .count();
+        let interest =
+            edge.weight * documents as f64 * (1.0 + 2.0 * adjacent as f64 / sentences.len() as f64);
+        Self {
+            edge,
+            sentences,
+            interest,
+        }
     }
 
     /// Not so for more of a name that is shown, as *prime blair* beside *tony blair*, nor for a word shown often.
@@ -105,15 +146,28 @@ impl<'a> Candidate<'a> {
     }
 
     fn lies_mostly_in(&self, other: &Self) -> bool {
-        let shared = self.sentences.iter().filter(|id| other.sentences.binary_search(id).is_ok()).count();
+        let shared = self
+            .sentences
+            .iter()
+            .filter(|id| other.sentences.binary_search(id).is_ok())
+            .count();
         3 * shared >= 2 * self.sentences.len()
     }
 
     fn in_reading_order(&self, text: &TopicText) -> [WordId; 2] {
         let [a, b] = self.edge.words;
-        let opens_with_b =
-            |&&id: &&SentenceId| text.sentences[id].sequence.iter().find(|&&word| word == a || word == b) == Some(&b);
-        if 2 * self.sentences.iter().filter(opens_with_b).count() > self.sentences.len() { [b, a] } else { [a, b] }
+        let opens_with_b = |&&id: &&SentenceId| {
+            text.sentences[id]
+                .sequence
+                .iter()
+                .find(|&&word| word == a || word == b)
+                == Some(&b)
+        };
+        if 2 * self.sentences.iter().filter(opens_with_b).count() > self.sentences.len() {
+            [b, a]
+        } else {
+            [a, b]
+        }
     }
 }
 
@@ -129,7 +183,12 @@ fn is_fragment(word: &str) -> bool {
 /// with no other topics to look at, it is very short and frequent.
 fn seems_function_word(word: WordId, spelling: &str, counts: &Counts, background: &Counts) -> bool {
     let share = |counts: &Counts| counts.holding(word) as f64 / counts.sentences() as f64;
-    let letters = spelling.chars().count() * if spelling.starts_with(is_unspaced) { 3 } else { 1 };
+    let letters = spelling.chars().count()
+        * if spelling.starts_with(is_unspaced) {
+            3
+        } else {
+            1
+        };
     if background.sentences() >= FEWEST_SENTENCES {
         share(counts) <= share(background) * if letters <= 4 { 5.0 } else { 2.0 }
     } else {

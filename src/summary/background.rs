@@ -27,10 +27,18 @@ impl Background {
         if others == 0 {
             return background;
         }
-        let share = if corpus.segments().len() > MOST_SEGMENTS { MOST_SEGMENTS.div_ceil(others) } else { usize::MAX };
+        let share = if corpus.segments().len() > MOST_SEGMENTS {
+            MOST_SEGMENTS.div_ceil(others)
+        } else {
+            usize::MAX
+        };
         for (id, topic) in corpus.topics().iter().enumerate() {
             let stride = topic.segments.len().div_ceil(share).max(1);
-            topic.segments.clone().step_by(stride).for_each(|segment| background.add(corpus, segment, Some(id)));
+            topic
+                .segments
+                .clone()
+                .step_by(stride)
+                .for_each(|segment| background.add(corpus, segment, Some(id)));
         }
         background
     }
@@ -38,7 +46,9 @@ impl Background {
     /// All of a separate corpus.
     pub fn of_corpus(corpus: &Corpus) -> Self {
         let mut background = Self::default();
-        corpus.segments().for_each(|segment| background.add(corpus, segment, None));
+        corpus
+            .segments()
+            .for_each(|segment| background.add(corpus, segment, None));
         background
     }
 
@@ -59,8 +69,19 @@ impl Background {
                 renumbered[own as usize] = Some(id);
             }
         }
-        let shared = |words: &[WordId]| into_set(words.iter().filter_map(|&word| renumbered[word as usize]).collect());
-        self.sentences.iter().filter(|other| other.topic != Some(topic)).map(|other| shared(&other.words)).collect()
+        let shared = |words: &[WordId]| {
+            into_set(
+                words
+                    .iter()
+                    .filter_map(|&word| renumbered[word as usize])
+                    .collect(),
+            )
+        };
+        self.sentences
+            .iter()
+            .filter(|other| other.topic != Some(topic))
+            .map(|other| shared(&other.words))
+            .collect()
     }
 }
 
@@ -72,11 +93,16 @@ mod tests {
     #[test]
     fn a_topic_is_not_its_own_background_and_a_large_corpus_is_sampled() {
         let (fires, floods) = (vec!["Fire."; 3 * MOST_SEGMENTS], ["Flood. Rain."; 5]);
-        let background =
-            Background::of_other_topics(&Corpus::of(Scope::All, &[("t", "a", &fires), ("u", "b", &floods)]));
+        let background = Background::of_other_topics(&Corpus::of(
+            Scope::All,
+            &[("t", "a", &fires), ("u", "b", &floods)],
+        ));
         let mut vocabulary = Vocabulary::default();
         vocabulary.read("rain fire");
-        assert_eq!(background.word_sets(1, &vocabulary), vec![vec![1]; MOST_SEGMENTS]);
+        assert_eq!(
+            background.word_sets(1, &vocabulary),
+            vec![vec![1]; MOST_SEGMENTS]
+        );
         assert_eq!(background.word_sets(0, &vocabulary).concat(), [0; 5]);
     }
 }

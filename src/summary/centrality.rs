@@ -28,15 +28,22 @@ pub fn centrality(graph: &Graph) -> Vec<f64> {
         links[a].push(Link { to: b, length });
         links[b].push(Link { to: a, length });
     }
-    let closeness =
-        |word: usize| if links[word].is_empty() { 0.0 } else { nearness(word, &links) / (linked - 1) as f64 };
+    let closeness = |word: usize| {
+        if links[word].is_empty() {
+            0.0
+        } else {
+            nearness(word, &links) / (linked - 1) as f64
+        }
+    };
     (0..links.len()).into_par_iter().map(closeness).collect()
 }
 
 fn summed_weights(graph: &Graph) -> Vec<f64> {
     let mut summed = vec![0.0; graph.vocabulary_size];
     for edge in &graph.edges {
-        edge.words.iter().for_each(|&word| summed[word as usize] += edge.weight);
+        edge.words
+            .iter()
+            .for_each(|&word| summed[word as usize] += edge.weight);
     }
     summed
 }
@@ -59,7 +66,11 @@ fn nearness(start: usize, links: &[Vec<Link>]) -> f64 {
             }
         }
     }
-    shortest.iter().filter(|&&distance| distance > 0.0).map(|distance| distance.recip()).sum()
+    shortest
+        .iter()
+        .filter(|&&distance| distance > 0.0)
+        .map(|distance| distance.recip())
+        .sum()
 }
 
 #[cfg(test)]
@@ -70,10 +81,18 @@ mod tests {
     #[test]
     fn on_a_very_large_graph_summed_weights_stand_in() {
         let chain = |links: u32| Graph {
-            edges: (0..links).map(|word| Edge { words: [word, word + 1], weight: 2.0 }).collect(),
+            edges: (0..links)
+                .map(|word| Edge {
+                    words: [word, word + 1],
+                    weight: 2.0,
+                })
+                .collect(),
             vocabulary_size: links as usize + 1,
         };
         assert_eq!(centrality(&chain(2)), [1.5, 2.0, 1.5]);
-        assert_eq!(centrality(&chain(MOST_STEPS.isqrt() as u32))[..2], [2.0, 4.0]);
+        assert_eq!(
+            centrality(&chain(MOST_STEPS.isqrt() as u32))[..2],
+            [2.0, 4.0]
+        );
     }
 }

@@ -69,24 +69,42 @@ pub struct Standing {
 /// Each method's standing, the best first, and then the oracle's. `options.method` is not used.
 pub fn compare(trials: &[Trial], options: Options, measure: Measure) -> Vec<Standing> {
     let f = |rouge: &Rouge| measure.of(rouge).f;
-    let mut standings = Vec::from(Method::ON_SCREEN.map(|method| untested(trials, Options { method, ..options })));
+    let mut standings =
+        Vec::from(Method::ON_SCREEN.map(|method| untested(trials, Options { method, ..options })));
     standings.sort_by(|a, b| f(&b.rouge).total_cmp(&f(&a.rouge)));
     for index in 0..standings.len() {
         let (own, best) = (&standings[index], &standings[0]);
         let rivals = || standings.iter().filter(|other| other.method != own.method);
-        let rivals_by_corpus: Vec<Vec<f64>> =
-            (0..trials.len()).map(|corpus| rivals().map(|other| f(&other.by_corpus[corpus])).collect()).collect();
+        let rivals_by_corpus: Vec<Vec<f64>> = (0..trials.len())
+            .map(|corpus| rivals().map(|other| f(&other.by_corpus[corpus])).collect())
+            .collect();
         let total = own.by_corpus.iter().map(f).sum();
-        let differences: Vec<f64> = best.by_topic.iter().zip(&own.by_topic).map(|(a, b)| f(a) - f(b)).collect();
-        standings[index].permutation_p = Some(permutation_p(total, &rivals_by_corpus, options.seed));
+        let differences: Vec<f64> = best
+            .by_topic
+            .iter()
+            .zip(&own.by_topic)
+            .map(|(a, b)| f(a) - f(b))
+            .collect();
+        standings[index].permutation_p =
+            Some(permutation_p(total, &rivals_by_corpus, options.seed));
         standings[index].wilcoxon_p = (index > 0).then(|| wilcoxon_p(&differences));
     }
-    standings.push(untested(trials, Options { method: Method::Oracle, ..options }));
+    standings.push(untested(
+        trials,
+        Options {
+            method: Method::Oracle,
+            ..options
+        },
+    ));
     standings
 }
 
 fn untested(trials: &[Trial], options: Options) -> Standing {
-    let score_topics = |Trial { summarizer, references }: &Trial| -> Vec<Rouge> {
+    let score_topics = |Trial {
+                            summarizer,
+                            references,
+                        }: &Trial|
+     -> Vec<Rouge> {
         let score = |(&topic, theirs): (_, &Vec<String>)| {
             Rouge::of(&summarizer.summarize(topic, options, theirs).text(), theirs)
         };

@@ -5,20 +5,23 @@ use super::words::WordId;
 
 pub struct Counts<'a> {
     /// For each word, the sentences that hold it, each with its words of higher id.
-    holders: Vec<Vec<(SentenceId, &'a [WordId])>>,
+    postings: Vec<Vec<(SentenceId, &'a [WordId])>>,
     sentences: usize,
 }
 
 impl<'a> Counts<'a> {
     /// Each sentence is a set of words in rising order.
     pub fn new(sentences: &'a [impl AsRef<[WordId]>], vocabulary_size: usize) -> Self {
-        let mut holders = vec![Vec::new(); vocabulary_size];
+        let mut postings = vec![Vec::new(); vocabulary_size];
         for (id, words) in sentences.iter().map(AsRef::as_ref).enumerate() {
             for (index, &word) in words.iter().enumerate() {
-                holders[word as usize].push((id, &words[index + 1..]));
+                postings[word as usize].push((id, &words[index + 1..]));
             }
         }
-        Self { holders, sentences: sentences.len() }
+        Self {
+            postings,
+            sentences: sentences.len(),
+        }
     }
 
     pub fn sentences(&self) -> usize {
@@ -26,18 +29,23 @@ impl<'a> Counts<'a> {
     }
 
     pub fn holding(&self, word: WordId) -> usize {
-        self.holders[word as usize].len()
+        self.postings[word as usize].len()
     }
 
     /// The sentences that hold both words, in order.
     pub fn holding_both(&self, [a, b]: [WordId; 2]) -> Vec<SentenceId> {
-        let holders = self.holders[a.min(b) as usize].iter();
-        holders.filter(|(_, later)| later.binary_search(&a.max(b)).is_ok()).map(|&(id, _)| id).collect()
+        let postings = self.postings[a.min(b) as usize].iter();
+        postings
+            .filter(|(_, later)| later.binary_search(&a.max(b)).is_ok())
+            .map(|&(id, _)| id)
+            .collect()
     }
 
     /// Each meeting of `word` with a word of higher id, and its sentence.
     pub fn meetings(&self, word: WordId) -> impl Iterator<Item = (WordId, SentenceId)> {
-        self.holders[word as usize].iter().flat_map(|&(id, later)| later.iter().map(move |&other| (other, id)))
+        self.postings[word as usize]
+            .iter()
+            .flat_map(|&(id, later)| later.iter().map(move |&other| (other, id)))
     }
 }
 
@@ -49,11 +57,16 @@ pub struct Partners {
 
 impl Partners {
     pub fn new(vocabulary_size: usize) -> Self {
-        Self { counts: vec![0; vocabulary_size], met: Vec::new() }
+        Self {
+            counts: vec![0; vocabulary_size],
+            met: Vec::new(),
+        }
     }
 
     pub fn count(&mut self, word: WordId, counts: &Counts) {
-        self.met.drain(..).for_each(|other| self.counts[other as usize] = 0);
+        self.met
+            .drain(..)
+            .for_each(|other| self.counts[other as usize] = 0);
         counts.meetings(word).for_each(|(other, _)| {
             if self.counts[other as usize] == 0 {
                 self.met.push(other);

@@ -27,9 +27,12 @@ pub fn search(
     may_join: impl Fn(SentenceId, &[SentenceId]) -> bool,
 ) -> Vec<SentenceId> {
     let mut coverage = objective.nothing_covered();
-    let is_useful = |&id: &SentenceId| topic.sentences[id].length <= options.words && coverage.gain(id) > 0.0;
-    let mut pool: Vec<SentenceId> =
-        (0..topic.sentences.len()).filter(is_useful).filter(|&id| may_join(id, &[])).collect();
+    let is_useful =
+        |&id: &SentenceId| topic.sentences[id].length <= options.words && coverage.gain(id) > 0.0;
+    let mut pool: Vec<SentenceId> = (0..topic.sentences.len())
+        .filter(is_useful)
+        .filter(|&id| may_join(id, &[]))
+        .collect();
     let mut rng = ChaCha8Rng::seed_from_u64(options.seed);
     let mut assess = |offered: Vec<SentenceId>| {
         let mut sentences = Vec::new();
@@ -38,20 +41,27 @@ pub fn search(
                 sentences.push(id);
             }
         }
-        let fitness = if topic.length_of(&sentences) <= options.words { coverage.score(&sentences) } else { 0.0 };
+        let fitness = if topic.length_of(&sentences) <= options.words {
+            coverage.score(&sentences)
+        } else {
+            0.0
+        };
         Individual { sentences, fitness }
     };
 
     let mut population = Vec::new();
     for _ in 0..PARENTS {
         pool.shuffle(&mut rng);
-        population.push(assess(topic.take_fitting(pool.iter().copied(), options.words)));
+        population.push(assess(
+            topic.take_fitting(pool.iter().copied(), options.words),
+        ));
     }
     for _ in 0..GENERATIONS {
         while population.len() < PARENTS + CHILDREN {
-            let [mother, father] = [(); 2].map(|()| &population[rng.random_range(0..PARENTS)].sentences);
+            let [mother, father] =
+                [(); 2].map(|()| &population[rng.random_range(0..PARENTS)].sentences);
             if rng.random_bool(CROSSOVER_CHANCE) {
-                let twins = deal(mother, father, &mut rng);
+                let twins = request(mother, father, &mut rng);
                 population.extend(twins.map(&mut assess));
             } else {
                 let child = mutate(mother, &pool, &mut rng);
@@ -60,29 +70,44 @@ pub fn search(
         }
         keep_fittest(&mut population);
     }
-    Some(population.swap_remove(0)).filter(|best| best.fitness > 0.0).map_or(Vec::new(), |best| best.sentences)
+    Some(population.swap_remove(0))
+        .filter(|best| best.fitness > 0.0)
+        .map_or(Vec::new(), |best| best.sentences)
 }
 
 /// Copies go last, or the best set would soon be the only one.
 fn keep_fittest(population: &mut Vec<Individual>) {
-    population.sort_by(|a, b| b.fitness.total_cmp(&a.fitness).then_with(|| a.sentences.cmp(&b.sentences)));
+    population.sort_by(|a, b| {
+        b.fitness
+            .total_cmp(&a.fitness)
+            .then_with(|| a.sentences.cmp(&b.sentences))
+    });
     let mut distinct: Vec<Individual> = Vec::new();
     let mut copies = Vec::new();
     for individual in population.drain(..) {
-        let is_copy = distinct.last().is_some_and(|last| last.sentences == individual.sentences);
+        let is_copy = distinct
+            .last()
+            .is_some_and(|last| last.sentences == individual.sentences);
         if is_copy { &mut copies } else { &mut distinct }.push(individual);
     }
     population.extend(distinct.into_iter().chain(copies).take(PARENTS));
 }
 
 /// Deals the parents' sentences at random to two children. One that both have goes to both.
-fn deal(mother: &[SentenceId], father: &[SentenceId], rng: &mut ChaCha8Rng) -> [Vec<SentenceId>; 2] {
+fn request(
+    mother: &[SentenceId],
+    father: &[SentenceId],
+    rng: &mut ChaCha8Rng,
+) -> [Vec<SentenceId>; 2] {
     let mut both = [mother, father].concat();
     both.sort_unstable();
     let mut children = [Vec::new(), Vec::new()];
     for copies in both.chunk_by(|a, b| a == b) {
         let first = usize::from(rng.random_bool(0.5));
-        copies.iter().zip([first, 1 - first]).for_each(|(&id, child)| children[child].push(id));
+        copies
+            .iter()
+            .zip([first, 1 - first])
+            .for_each(|(&id, child)| children[child].push(id));
     }
     children
 }

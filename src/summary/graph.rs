@@ -20,7 +20,10 @@ pub struct Graph {
 
 impl Graph {
     pub fn new(topic: &Counts, background: &Counts, vocabulary_size: usize) -> Self {
-        let (mut in_topic, mut in_background) = (Partners::new(vocabulary_size), Partners::new(vocabulary_size));
+        let (mut in_topic, mut in_background) = (
+            Partners::new(vocabulary_size),
+            Partners::new(vocabulary_size),
+        );
         let mut edges = Vec::new();
         for first in (0..vocabulary_size as WordId).filter(|&word| topic.holding(word) >= 2) {
             in_topic.count(first, topic);
@@ -33,10 +36,16 @@ impl Graph {
                     both: partners.together(second) as f64,
                 };
                 let weight = weight(table(topic, &in_topic), table(background, &in_background));
-                edges.extend(weight.map(|weight| Edge { words: [first, second], weight }));
+                edges.extend(weight.map(|weight| Edge {
+                    words: [first, second],
+                    weight,
+                }));
             }
         }
-        Self { edges, vocabulary_size }
+        Self {
+            edges,
+            vocabulary_size,
+        }
     }
 
     /// The edges inside each of the topic's sentences.
@@ -45,11 +54,15 @@ impl Graph {
         let mut edge_to: Vec<Option<EdgeId>> = vec![None; self.vocabulary_size];
         let mut ids = 0..;
         for edges in self.edges.chunk_by(|a, b| a.words[0] == b.words[0]) {
-            edges.iter().for_each(|edge| edge_to[edge.words[1] as usize] = ids.next());
+            edges
+                .iter()
+                .for_each(|edge| edge_to[edge.words[1] as usize] = ids.next());
             topic
                 .meetings(edges[0].words[0])
                 .for_each(|(other, sentence)| inside[sentence].extend(edge_to[other as usize]));
-            edges.iter().for_each(|edge| edge_to[edge.words[1] as usize] = None);
+            edges
+                .iter()
+                .for_each(|edge| edge_to[edge.words[1] as usize] = None);
         }
         inside
     }
@@ -67,26 +80,51 @@ struct Table {
 impl Table {
     /// Both words, the first only, the second only, neither.
     fn cells(self) -> [f64; 4] {
-        let Self { all, first, second, both } = self;
-        [both, first - both, second - both, all - first - second + both]
+        let Self {
+            all,
+            first,
+            second,
+            both,
+        } = self;
+        [
+            both,
+            first - both,
+            second - both,
+            all - first - second + both,
+        ]
     }
 
     /// The cells if the words were independent, times `all`.
     fn independent_cells(self) -> [f64; 4] {
-        let Self { all, first, second, .. } = self;
-        [first * second, first * (all - second), (all - first) * second, (all - first) * (all - second)]
+        let Self {
+            all, first, second, ..
+        } = self;
+        [
+            first * second,
+            first * (all - second),
+            (all - first) * second,
+            (all - first) * (all - second),
+        ]
     }
 }
 
 /// The log-likelihood ratio of the topic's counts against a mixture of independence and the background,
 /// if the pair is more frequent than that mixture expects.
 fn weight(topic: Table, background: Table) -> Option<f64> {
-    let (observed, independent, usual) = (topic.cells(), topic.independent_cells(), background.cells());
-    let over_expected =
-        |cell: usize| observed[cell] * (topic.all + background.all) / (independent[cell] + topic.all * usual[cell]);
+    let (observed, independent, usual) =
+        (topic.cells(), topic.independent_cells(), background.cells());
+    let over_expected = |cell: usize| {
+        observed[cell] * (topic.all + background.all)
+            / (independent[cell] + topic.all * usual[cell])
+    };
     if over_expected(0) <= 1.0 {
         return None;
     }
     let filled = (0..4).filter(|&cell| observed[cell] > 0.0);
-    Some(2.0 * filled.map(|cell| observed[cell] * over_expected(cell).ln()).sum::<f64>()).filter(|&weight| weight > 0.0)
+    Some(
+        2.0 * filled
+            .map(|cell| observed[cell] * over_expected(cell).ln())
+            .sum::<f64>(),
+    )
+    .filter(|&weight| weight > 0.0)
 }

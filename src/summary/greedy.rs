@@ -19,7 +19,9 @@ pub fn search(
         (rate > 0.0).then_some((rate.to_bits(), Reverse(id)))
     };
     let mut coverage = objective.nothing_covered();
-    let mut offers: BinaryHeap<_> = (0..topic.sentences.len()).filter_map(|id| offer(&coverage, id)).collect();
+    let mut offers: BinaryHeap<_> = (0..topic.sentences.len())
+        .filter_map(|id| offer(&coverage, id))
+        .collect();
     let mut chosen = Vec::new();
     // Gains only fall, so an old offer that still stands is the best, and the rest need no new look.
     while let Some(old @ (_, Reverse(id))) = offers.pop() {

@@ -54,6 +54,10 @@ pub struct SummarySentence {
 impl Summary {
     /// One sentence a line.
     pub fn text(&self) -> String {
-        self.sentences.iter().map(|sentence| sentence.text.as_str()).collect::<Vec<_>>().join("\n")
+        self.sentences
+            .iter()
+            .map(|sentence| sentence.text.as_str())
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 }

@@ -19,7 +19,13 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { words: 250, method: Method::default(), search: Search::default(), seed: 1, position_bonus: true }
+        Self {
+            words: 250,
+            method: Method::default(),
+            search: Search::default(),
+            seed: 1,
+            position_bonus: true,
+        }
     }
 }
 
@@ -45,18 +51,28 @@ pub enum Method {
 
 impl Method {
     /// The methods that need no references.
-    pub const ON_SCREEN: [Self; 6] =
-        [Self::Tuned, Self::Cover, Self::Centrality, Self::Combined, Self::Centroid, Self::Lead];
+    pub const ON_SCREEN: [Self; 6] = [
+        Self::Tuned,
+        Self::Cover,
+        Self::Centrality,
+        Self::Combined,
+        Self::Centroid,
+        Self::Lead,
+    ];
 
     /// Whether it has a score for a search to raise.
     pub fn is_searched(self) -> bool {
-        matches!(self, Self::Tuned | Self::Cover | Self::Centrality | Self::Combined)
+        matches!(
+            self,
+            Self::Tuned | Self::Cover | Self::Centrality | Self::Combined
+        )
     }
 }
 
 impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.to_possible_value().map_or(Ok(()), |value| f.pad(value.get_name()))
+        self.to_possible_value()
+            .map_or(Ok(()), |value| f.pad(value.get_name()))
     }
 }
 

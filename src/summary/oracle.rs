@@ -9,25 +9,44 @@ use super::words::{WordId, for_each_word};
 pub fn oracle(topic: &TopicText, references: &[String], mut budget: usize) -> Vec<SentenceId> {
     let read = |reference: &String| {
         let mut words = Vec::new();
-        for_each_word(reference, |word| words.push(topic.vocabulary.find(word).unwrap_or(WordId::MAX)));
+        for_each_word(reference, |word| {
+            words.push(topic.vocabulary.find(word).unwrap_or(WordId::MAX))
+        });
         words
     };
     let references: Vec<Vec<WordId>> = references.iter().map(read).collect();
     let mut targets: Vec<Target> = references.iter().map(|words| Target::new(words)).collect();
-    let offers: Vec<Grams> = topic.sentences.iter().map(|sentence| grams(&sentence.sequence, 2)).collect();
+    let offers: Vec<Grams> = topic
+        .sentences
+        .iter()
+        .map(|sentence| grams(&sentence.sequence, 2))
+        .collect();
     let (mut chosen, mut words, mut score) = (Vec::new(), 0, 0.0);
     loop {
         let mut best = None;
-        for (id, sentence) in topic.sentences.iter().enumerate().filter(|(_, sentence)| sentence.length <= budget) {
+        for (id, sentence) in topic
+            .sentences
+            .iter()
+            .enumerate()
+            .filter(|(_, sentence)| sentence.length <= budget)
+        {
             let bigrams = words + sentence.sequence.len() - 1;
-            let raised: f64 = targets.iter().map(|target| target.f_with(&offers[id], bigrams)).sum();
-            if raised > score && chosen.iter().all(|&other: &SentenceId| topic.sentences[other].words != sentence.words)
+            let raised: f64 = targets
+                .iter()
+                .map(|target| target.f_with(&offers[id], bigrams))
+                .sum();
+            if raised > score
+                && chosen
+                    .iter()
+                    .all(|&other: &SentenceId| topic.sentences[other].words != sentence.words)
             {
                 (best, score) = (Some(id), raised);
             }
         }
         let Some(id) = best else { return chosen };
-        targets.iter_mut().for_each(|target| target.add(&offers[id]));
+        targets
+            .iter_mut()
+            .for_each(|target| target.add(&offers[id]));
         words += topic.sentences[id].sequence.len();
         budget -= topic.sentences[id].length;
         chosen.push(id);
@@ -43,7 +62,11 @@ struct Target<'a> {
 
 impl<'a> Target<'a> {
     fn new(words: &'a [WordId]) -> Self {
-        Self { unmatched: grams(words, 2), matched: 0, bigrams: words.len().saturating_sub(1) }
+        Self {
+            unmatched: grams(words, 2),
+            matched: 0,
+            bigrams: words.len().saturating_sub(1),
+        }
     }
 
     fn f_with(&self, offer: &Grams, summary_bigrams: usize) -> f64 {

@@ -16,7 +16,11 @@ pub struct Score {
 impl Score {
     fn new(matched: usize, in_summary: usize, in_reference: usize) -> Self {
         let share = |whole: usize| matched as f64 / whole.max(1) as f64;
-        Self { precision: share(in_summary), recall: share(in_reference), f: 2.0 * share(in_summary + in_reference) }
+        Self {
+            precision: share(in_summary),
+            recall: share(in_reference),
+            f: 2.0 * share(in_summary + in_reference),
+        }
     }
 }
 
@@ -39,10 +43,22 @@ impl Rouge {
             let theirs = vocabulary.read_as_written(reference);
             let by_grams = |size: usize| {
                 let matched = overlap(&grams(&ours, size), &grams(&theirs, size));
-                Score::new(matched, ours.windows(size).len(), theirs.windows(size).len())
+                Score::new(
+                    matched,
+                    ours.windows(size).len(),
+                    theirs.windows(size).len(),
+                )
             };
-            let rouge_l = Score::new(longest_common_subsequence(&ours, &theirs), ours.len(), theirs.len());
-            Self { rouge_1: by_grams(1), rouge_2: by_grams(2), rouge_l }
+            let rouge_l = Score::new(
+                longest_common_subsequence(&ours, &theirs),
+                ours.len(),
+                theirs.len(),
+            );
+            Self {
+                rouge_1: by_grams(1),
+                rouge_2: by_grams(2),
+                rouge_l,
+            }
         };
         Self::mean(&references.iter().map(against).collect::<Vec<_>>())
     }
@@ -50,11 +66,23 @@ impl Rouge {
     pub fn mean(all: &[Self]) -> Self {
         let mean = |score: fn(&Self) -> Score| {
             let of = |part: fn(Score) -> f64| {
-                all.iter().map(score).map(part).fold(0.0, |sum, value| sum + value) / all.len().max(1) as f64
+                all.iter()
+                    .map(score)
+                    .map(part)
+                    .fold(0.0, |sum, value| sum + value)
+                    / all.len().max(1) as f64
             };
-            Score { precision: of(|score| score.precision), recall: of(|score| score.recall), f: of(|score| score.f) }
+            Score {
+                precision: of(|score| score.precision),
+                recall: of(|score| score.recall),
+                f: of(|score| score.f),
+            }
         };
-        Self { rouge_1: mean(|one| one.rouge_1), rouge_2: mean(|one| one.rouge_2), rouge_l: mean(|one| one.rouge_l) }
+        Self {
+            rouge_1: mean(|one| one.rouge_1),
+            rouge_2: mean(|one| one.rouge_2),
+            rouge_l: mean(|one| one.rouge_l),
+        }
     }
 }
 
@@ -63,12 +91,16 @@ pub type Grams<'a> = FxHashMap<&'a [WordId], usize>;
 
 pub fn grams(words: &[WordId], size: usize) -> Grams<'_> {
     let mut grams = Grams::default();
-    words.windows(size).for_each(|gram| *grams.entry(gram).or_default() += 1);
+    words
+        .windows(size)
+        .for_each(|gram| *grams.entry(gram).or_default() += 1);
     grams
 }
 
 pub fn overlap(ours: &Grams, theirs: &Grams) -> usize {
-    ours.iter().filter_map(|(gram, &count)| Some(count.min(*theirs.get(gram)?))).sum()
+    ours.iter()
+        .filter_map(|(gram, &count)| Some(count.min(*theirs.get(gram)?)))
+        .sum()
 }
 
 fn longest_common_subsequence(ours: &[WordId], theirs: &[WordId]) -> usize {
@@ -76,7 +108,11 @@ fn longest_common_subsequence(ours: &[WordId], theirs: &[WordId]) -> usize {
     for word in ours {
         let (mut diagonal, mut left) = (0, 0);
         for (cell, other) in row.iter_mut().zip(theirs) {
-            left = if word == other { diagonal + 1 } else { left.max(*cell) };
+            left = if word == other {
+                diagonal + 1
+            } else {
+                left.max(*cell)
+            };
             diagonal = std::mem::replace(cell, left);
         }
     }
@@ -94,28 +130,56 @@ mod tests {
             (
                 "The storm flooded the harbour.\nThe mayor closed the old bridge.",
                 "The old bridge was closed after the storm flooded the town's harbour.",
-                [[0.818182, 0.692308, 0.75], [0.5, 0.416667, 0.454545], [0.454545, 0.384615, 0.416667]],
+                [
+                    [0.818182, 0.692308, 0.75],
+                    [0.5, 0.416667, 0.454545],
+                    [0.454545, 0.384615, 0.416667],
+                ],
             ),
             (
                 "U.S. aid rose to $3,400 million, and aid rose again.",
                 "Aid from the U.S. rose: 3,400 million in aid.",
-                [[0.666667, 0.727273, 0.695652], [0.272727, 0.3, 0.285714], [0.583333, 0.636364, 0.608696]],
+                [
+                    [0.666667, 0.727273, 0.695652],
+                    [0.272727, 0.3, 0.285714],
+                    [0.583333, 0.636364, 0.608696],
+                ],
             ),
-            ("Fire.", "Fire at the docks.", [[1.0, 0.25, 0.4], [0.0, 0.0, 0.0], [1.0, 0.25, 0.4]]),
+            (
+                "Fire.",
+                "Fire at the docks.",
+                [[1.0, 0.25, 0.4], [0.0, 0.0, 0.0], [1.0, 0.25, 0.4]],
+            ),
             ("re\u{ad}opened", "re opened", [[1.0; 3]; 3]),
-            ("Prices rose.", "The team won.", [[0.0, 0.0, 0.0], [0.0, 0.0, 0.0], [0.0, 0.0, 0.0]]),
+            (
+                "Prices rose.",
+                "The team won.",
+                [[0.0, 0.0, 0.0], [0.0, 0.0, 0.0], [0.0, 0.0, 0.0]],
+            ),
         ] {
-            let Rouge { rouge_1, rouge_2, rouge_l } = Rouge::of(summary, &[reference.into()]);
-            let rounded =
-                |score: Score| [score.precision, score.recall, score.f].map(|part| (part * 1e6).round() / 1e6);
-            assert_eq!([rouge_1, rouge_2, rouge_l].map(rounded), expected, "{summary}");
+            let Rouge {
+                rouge_1,
+                rouge_2,
+                rouge_l,
+            } = Rouge::of(summary, &[reference.into()]);
+            let rounded = |score: Score| {
+                [score.precision, score.recall, score.f].map(|part| (part * 1e6).round() / 1e6)
+            };
+            assert_eq!(
+                [rouge_1, rouge_2, rouge_l].map(rounded),
+                expected,
+                "{summary}"
+            );
         }
     }
 
     #[test]
     fn references_are_averaged_in_any_script() {
         let rouge = Rouge::of("港口的火灾", &["港口的火灾。".into(), "बंदरगाह में आग".into()]);
-        assert_eq!([rouge.rouge_1.f, rouge.rouge_2.f, rouge.rouge_l.f], [0.5; 3]);
+        assert_eq!(
+            [rouge.rouge_1.f, rouge.rouge_2.f, rouge.rouge_l.f],
+            [0.5; 3]
+        );
         assert_eq!(Rouge::of("", &["…".into()]), Rouge::default());
     }
 }

@@ -41,7 +41,8 @@ impl<'a> TopicText<'a> {
                 for text in sentences_of(corpus, segment) {
                     let sequence = vocabulary.read(text);
                     if !sequence.is_empty() {
-                        let (position, words) = (sentences.len() - first, into_set(sequence.clone()));
+                        let (position, words) =
+                            (sentences.len() - first, into_set(sequence.clone()));
                         sentences.push(Sentence {
                             text,
                             segment,
@@ -55,14 +56,22 @@ impl<'a> TopicText<'a> {
                 }
             }
         }
-        let title_words =
-            |source: &Document| into_set(vocabulary.read(source.heading.title.as_deref().unwrap_or_default()));
+        let title_words = |source: &Document| {
+            into_set(vocabulary.read(source.heading.title.as_deref().unwrap_or_default()))
+        };
         let titles = documents.iter().map(title_words).collect();
-        Self { sentences, titles, vocabulary }
+        Self {
+            sentences,
+            titles,
+            vocabulary,
+        }
     }
 
     pub fn word_sets(&self) -> Vec<&[WordId]> {
-        self.sentences.iter().map(|sentence| sentence.words.as_slice()).collect()
+        self.sentences
+            .iter()
+            .map(|sentence| sentence.words.as_slice())
+            .collect()
     }
 
     pub fn length_of(&self, chosen: &[SentenceId]) -> usize {
@@ -70,7 +79,11 @@ impl<'a> TopicText<'a> {
     }
 
     /// Each offered sentence that still fits and does not repeat the words of one before it.
-    pub fn take_fitting(&self, offered: impl IntoIterator<Item = SentenceId>, mut budget: usize) -> Vec<SentenceId> {
+    pub fn take_fitting(
+        &self,
+        offered: impl IntoIterator<Item = SentenceId>,
+        mut budget: usize,
+    ) -> Vec<SentenceId> {
         let mut seen = FxHashSet::default();
         let fits = |&id: &SentenceId| {
             let sentence = &self.sentences[id];

@@ -13,7 +13,12 @@ const EXACT_WITH_TIES: usize = 13;
 /// The one-tailed chance that drawing one of the rivals' scores on each corpus reaches `total`.
 pub fn permutation_p(total: f64, rivals_by_corpus: &[Vec<f64>], seed: u64) -> f64 {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let mut draw = || rivals_by_corpus.iter().filter_map(|scores| scores.choose(&mut rng)).sum::<f64>();
+    let mut draw = || {
+        rivals_by_corpus
+            .iter()
+            .filter_map(|scores| scores.choose(&mut rng))
+            .sum::<f64>()
+    };
     let reached = (0..DRAWS).filter(|_| draw() >= total).count();
     // Counting the observed total as a draw keeps an estimate from being 0.
     (reached + 1) as f64 / f64::from(DRAWS + 1)
@@ -21,7 +26,11 @@ pub fn permutation_p(total: f64, rivals_by_corpus: &[Vec<f64>], seed: u64) -> f6
 
 /// The two-sided p of Wilcoxon's signed-rank test on paired differences. Zeros are dropped.
 pub fn wilcoxon_p(differences: &[f64]) -> f64 {
-    let mut sorted: Vec<f64> = differences.iter().copied().filter(|&difference| difference != 0.0).collect();
+    let mut sorted: Vec<f64> = differences
+        .iter()
+        .copied()
+        .filter(|&difference| difference != 0.0)
+        .collect();
     sorted.sort_by(|a, b| a.abs().total_cmp(&b.abs()));
     // Ranks are doubled, so that the mean rank of a tie is whole.
     let (mut ranks, mut positive) = (Vec::new(), 0);
@@ -34,7 +43,14 @@ pub fn wilcoxon_p(differences: &[f64]) -> f64 {
     }
     let total: usize = ranks.iter().sum();
     let smaller = positive.min(total - positive);
-    if ranks.is_empty() || differences.len() <= if has_ties { EXACT_WITH_TIES } else { EXACT_WITHOUT_TIES } {
+    if ranks.is_empty()
+        || differences.len()
+            <= if has_ties {
+                EXACT_WITH_TIES
+            } else {
+                EXACT_WITHOUT_TIES
+            }
+    {
         return (2.0 * chance_of_at_most(smaller, &ranks)).min(1.0);
     }
     let variance = ranks.iter().map(|&rank| (rank as f64).powi(2)).sum::<f64>() / 4.0;
@@ -47,7 +63,8 @@ fn chance_of_at_most(limit: usize, ranks: &[usize]) -> f64 {
     chances[0] = 1.0;
     for &rank in ranks {
         for sum in (0..=limit).rev() {
-            chances[sum] = (chances[sum] + sum.checked_sub(rank).map_or(0.0, |rest| chances[rest])) / 2.0;
+            chances[sum] =
+                (chances[sum] + sum.checked_sub(rank).map_or(0.0, |rest| chances[rest])) / 2.0;
         }
     }
     chances.iter().sum()
@@ -60,8 +77,11 @@ mod tests {
     #[test]
     fn wilcoxon_is_scipys() {
         // From scipy.stats.wilcoxon 1.17.1 with its defaults.
-        let scattered =
-            |size: i32, span: i32| (1..=size).map(|i| f64::from(i * 37 % span - span / 3)).collect::<Vec<_>>();
+        let scattered = |size: i32, span: i32| {
+            (1..=size)
+                .map(|i| f64::from(i * 37 % span - span / 3))
+                .collect::<Vec<_>>()
+        };
         for (size, span, expected) in [
             (10, 1009, 5.8593750000e-03), // no ties: exact
             (13, 7, 5.9570312500e-02),    // ties and zeros: every sign pattern
@@ -72,13 +92,22 @@ mod tests {
             let p = wilcoxon_p(&scattered(size, span));
             assert!((p / expected - 1.0).abs() < 1e-8, "{size} differences: {p}");
         }
-        let every_third_lost: Vec<f64> = (1..=40).map(|i| f64::from(if i % 3 == 0 { -i } else { i })).collect();
+        let every_third_lost: Vec<f64> = (1..=40)
+            .map(|i| f64::from(if i % 3 == 0 { -i } else { i }))
+            .collect();
         assert!((wilcoxon_p(&every_third_lost) - 0.066160616267).abs() < 1e-10);
     }
 
     #[test]
     fn no_difference_is_no_evidence() {
-        assert_eq!([wilcoxon_p(&[]), wilcoxon_p(&[0.0; 20]), wilcoxon_p(&[1.0, -1.0])], [1.0; 3]);
+        assert_eq!(
+            [
+                wilcoxon_p(&[]),
+                wilcoxon_p(&[0.0; 20]),
+                wilcoxon_p(&[1.0, -1.0])
+            ],
+            [1.0; 3]
+        );
     }
 
     #[test]

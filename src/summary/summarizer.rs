@@ -22,23 +22,42 @@ pub struct Summarizer<'a> {
 impl<'a> Summarizer<'a> {
     /// Each topic's background is the corpus's other topics.
     pub fn new(corpus: &'a Corpus) -> Self {
-        Self { corpus, background: Background::of_other_topics(corpus) }
+        Self {
+            corpus,
+            background: Background::of_other_topics(corpus),
+        }
     }
 
     pub fn with_background(corpus: &'a Corpus, background: &Corpus) -> Self {
-        Self { corpus, background: Background::of_corpus(background) }
+        Self {
+            corpus,
+            background: Background::of_corpus(background),
+        }
     }
 
     /// Only the oracle reads `references`.
     pub fn summarize(&self, topic: TopicId, options: Options, references: &[String]) -> Summary {
         let text = TopicText::new(self.corpus, topic);
         let size = text.vocabulary.size();
-        let (own_sets, other_sets) = (text.word_sets(), self.background.word_sets(topic, &text.vocabulary));
+        let (own_sets, other_sets) = (
+            text.word_sets(),
+            self.background.word_sets(topic, &text.vocabulary),
+        );
         let (counts, background) = (Counts::new(&own_sets, size), Counts::new(&other_sets, size));
         let graph = Graph::new(&counts, &background, size);
-        let associations = strongest(&graph, &text, &counts, &background, &self.corpus.settings.language);
+        let associations = strongest(
+            &graph,
+            &text,
+            &counts,
+            &background,
+            &self.corpus.settings.language,
+        );
         if let Some(message) = obstacle(&text, options, references) {
-            return Summary { sentences: Vec::new(), associations, message: Some(message) };
+            return Summary {
+                sentences: Vec::new(),
+                associations,
+                message: Some(message),
+            };
         }
 
         let cover = || Objective::cover(&graph, &counts);
@@ -60,17 +79,34 @@ impl<'a> Summarizer<'a> {
             text: one_line(text.sentences[id].text),
             segment: text.sentences[id].segment,
         };
-        Summary { sentences: chosen.into_iter().map(quote).collect(), associations, message: None }
+        Summary {
+            sentences: chosen.into_iter().map(quote).collect(),
+            associations,
+            message: None,
+        }
     }
 }
 
 fn search(text: &TopicText, objective: &Objective, options: Options) -> Vec<SentenceId> {
     let is_tuned = options.method == Method::Tuned;
-    let fewest_words = if is_tuned { tuned::fewest_words(text, options.words) } else { 0 };
-    let repeats = |a: &Sentence, b: &Sentence| if is_tuned { tuned::are_alike(a, b) } else { a.words == b.words };
+    let fewest_words = if is_tuned {
+        tuned::fewest_words(text, options.words)
+    } else {
+        0
+    };
+    let repeats = |a: &Sentence, b: &Sentence| {
+        if is_tuned {
+            tuned::are_alike(a, b)
+        } else {
+            a.words == b.words
+        }
+    };
     let may_join = |id: SentenceId, chosen: &[SentenceId]| {
         let sentence = &text.sentences[id];
-        sentence.length >= fewest_words && !chosen.iter().any(|&other| repeats(sentence, &text.sentences[other]))
+        sentence.length >= fewest_words
+            && !chosen
+                .iter()
+                .any(|&other| repeats(sentence, &text.sentences[other]))
     };
     match options.search {
         Search::Greedy => greedy::search(text, objective, options.words, may_join),
@@ -103,30 +139,63 @@ mod tests {
     use crate::summary::words::length;
 
     fn summary(documents: &[&[&str]], options: Options) -> Summary {
-        let documents: Vec<_> =
-            ["a", "b", "c"].into_iter().zip(documents).map(|(id, &texts)| ("t", id, texts)).collect();
-        Summarizer::new(&Corpus::of(Scope::All, &documents)).summarize(0, options, &["The dam held.".into()])
+        let documents: Vec<_> = ["a", "b", "c"]
+            .into_iter()
+            .zip(documents)
+            .map(|(id, &texts)| ("t", id, texts))
+            .collect();
+        Summarizer::new(&Corpus::of(Scope::All, &documents)).summarize(
+            0,
+            options,
+            &["The dam held.".into()],
+        )
     }
 
     fn every_method() -> impl Iterator<Item = Options> {
-        Method::value_variants().iter().map(|&method| Options { method, ..Options::default() })
+        Method::value_variants().iter().map(|&method| Options {
+            method,
+            ..Options::default()
+        })
     }
 
     #[test]
     fn odd_topics_get_their_one_sentence() {
         let dam = "The dam has burst near the town.";
-        for paragraphs in [&["THE DAM HAS BURST."][..], &["The and of.", ". . ."], &[dam; 5], &["Fire"]] {
-            for options in every_method().chain([Options { search: Search::Genetic, ..Options::default() }]) {
-                assert_eq!(summary(&[paragraphs], options).text(), paragraphs[0], "{options:?}");
+        for paragraphs in [
+            &["THE DAM HAS BURST."][..],
+            &["The and of.", ". . ."],
+            &[dam; 5],
+            &["Fire"],
+        ] {
+            for options in every_method().chain([Options {
+                search: Search::Genetic,
+                ..Options::default()
+            }]) {
+                assert_eq!(
+                    summary(&[paragraphs], options).text(),
+                    paragraphs[0],
+                    "{options:?}"
+                );
             }
         }
     }
 
     #[test]
     fn an_empty_summary_says_why() {
-        let message = |text: &str, words| summary(&[&[text]], Options { words, ..Options::default() }).message;
+        let message = |text: &str, words| {
+            summary(
+                &[&[text]],
+                Options {
+                    words,
+                    ..Options::default()
+                },
+            )
+            .message
+        };
         assert!(
-            message("The dam has burst.", 3).unwrap().starts_with("No sentence fits in 3 words: the shortest has 4.")
+            message("The dam has burst.", 3)
+                .unwrap()
+                .starts_with("No sentence fits in 3 words: the shortest has 4.")
         );
         assert!(message("* * *", 3).unwrap().contains("no words"));
         assert_eq!(message("The dam has burst.", 4), None);
@@ -134,10 +203,27 @@ mod tests {
 
     #[test]
     fn lead_takes_first_sentences_before_second_ones_and_prints_in_corpus_order() {
-        let options = Options { method: Method::Lead, words: 6, ..Options::default() };
-        let summary = summary(&[&["Dam bursts. Town floods.", "Rain ends."], &["Crews come. Roads shut."]], options);
+        let options = Options {
+            method: Method::Lead,
+            words: 6,
+            ..Options::default()
+        };
+        let summary = summary(
+            &[
+                &["Dam bursts. Town floods.", "Rain ends."],
+                &["Crews come. Roads shut."],
+            ],
+            options,
+        );
         assert_eq!(summary.text(), "Dam bursts.\nTown floods.\nCrews come.");
-        assert_eq!(summary.sentences.iter().map(|sentence| sentence.segment).collect::<Vec<_>>(), [0, 0, 2]);
+        assert_eq!(
+            summary
+                .sentences
+                .iter()
+                .map(|sentence| sentence.segment)
+                .collect::<Vec<_>>(),
+            [0, 0, 2]
+        );
     }
 
     #[test]
@@ -146,22 +232,52 @@ mod tests {
             &["Good morning dear readers.", "The dam burst today."],
             &["Welcome back once more.", "Our dam burst yesterday."],
         ];
-        let text =
-            |position_bonus| summary(&documents, Options { words: 4, position_bonus, ..Options::default() }).text();
-        assert_eq!([text(true), text(false)], ["Good morning dear readers.", "The dam burst today."]);
+        let text = |position_bonus| {
+            summary(
+                &documents,
+                Options {
+                    words: 4,
+                    position_bonus,
+                    ..Options::default()
+                },
+            )
+            .text()
+        };
+        assert_eq!(
+            [text(true), text(false)],
+            ["Good morning dear readers.", "The dam burst today."]
+        );
     }
 
     #[test]
     fn tuned_takes_one_of_two_near_copies() {
-        let documents: [&[&str]; 2] = [&["The old dam burst on Monday."], &["The old dam burst on Tuesday."]];
+        let documents: [&[&str]; 2] = [
+            &["The old dam burst on Monday."],
+            &["The old dam burst on Tuesday."],
+        ];
         assert_eq!(summary(&documents, Options::default()).sentences.len(), 1);
     }
 
     #[test]
     fn centroid_takes_the_typical_sentence_and_the_oracle_the_one_like_the_reference() {
-        let paragraphs =
-            ["Cats sleep often.", "Rain fell hard.", "Hard rain came.", "Rain fell today.", "The dam held."];
-        let text = |method| summary(&[&paragraphs], Options { method, words: 3, ..Options::default() }).text();
+        let paragraphs = [
+            "Cats sleep often.",
+            "Rain fell hard.",
+            "Hard rain came.",
+            "Rain fell today.",
+            "The dam held.",
+        ];
+        let text = |method| {
+            summary(
+                &[&paragraphs],
+                Options {
+                    method,
+                    words: 3,
+                    ..Options::default()
+                },
+            )
+            .text()
+        };
         assert!(text(Method::Centroid).to_lowercase().contains("rain"));
         assert_eq!(text(Method::Oracle), "The dam held.");
     }

@@ -21,16 +21,29 @@ const FEWEST_WORDS: usize = 10;
 pub fn objective(text: &TopicText, cover: Objective, options: Options) -> Objective {
     let chances = chances(text, options);
     let [words, phrases] = [1, 2].map(|size| expected_matches(text, &chances, size));
-    let compression =
-        text.sentences.iter().map(|sentence| sentence.length).sum::<usize>() as f64 / options.words as f64;
-    cover.times(COVER_FACTOR * compression).plus(words).plus(phrases)
+    let compression = text
+        .sentences
+        .iter()
+        .map(|sentence| sentence.length)
+        .sum::<usize>() as f64
+        / options.words as f64;
+    cover
+        .times(COVER_FACTOR * compression)
+        .plus(words)
+        .plus(phrases)
 }
 
 /// Shorter sentences seldom stand alone. In a topic of short sentences, the longer half will do.
 pub fn fewest_words(text: &TopicText, budget: usize) -> usize {
-    let mut lengths: Vec<usize> = text.sentences.iter().map(|sentence| sentence.length).collect();
+    let mut lengths: Vec<usize> = text
+        .sentences
+        .iter()
+        .map(|sentence| sentence.length)
+        .collect();
     lengths.sort_unstable();
-    lengths.get(lengths.len().saturating_sub(1) / 2).map_or(0, |&median| median.min(FEWEST_WORDS).min(budget / 2))
+    lengths
+        .get(lengths.len().saturating_sub(1) / 2)
+        .map_or(0, |&median| median.min(FEWEST_WORDS).min(budget / 2))
 }
 
 /// Whether two sentences share at least half of their words (Jaccard).
@@ -40,30 +53,56 @@ pub fn are_alike(a: &Sentence, b: &Sentence) -> bool {
 }
 
 fn shared_words(sentence: &Sentence, words: &[WordId]) -> usize {
-    words.iter().filter(|word| sentence.words.binary_search(word).is_ok()).count()
+    words
+        .iter()
+        .filter(|word| sentence.words.binary_search(word).is_ok())
+        .count()
 }
 
 /// How much of each sentence the imagined summary holds. Equal word sets count once, or boilerplate would win.
 fn chances(text: &TopicText, options: Options) -> Vec<f64> {
-    let mut chances: Vec<f64> = text.sentences.iter().map(|sentence| prominence(text, sentence, options)).collect();
+    let mut chances: Vec<f64> = text
+        .sentences
+        .iter()
+        .map(|sentence| prominence(text, sentence, options))
+        .collect();
     let mut first_with: FxHashMap<&[WordId], SentenceId> = FxHashMap::default();
     for (id, sentence) in text.sentences.iter().enumerate() {
         let first = *first_with.entry(&sentence.words).or_insert(id);
         let chance = std::mem::take(&mut chances[id]);
         chances[first] = chances[first].max(chance);
     }
-    let words: f64 =
-        text.sentences.iter().zip(&chances).map(|(sentence, chance)| chance * sentence.length as f64).sum();
-    chances.into_iter().map(|chance| chance * options.words as f64 / words).collect()
+    let words: f64 = text
+        .sentences
+        .iter()
+        .zip(&chances)
+        .map(|(sentence, chance)| chance * sentence.length as f64)
+        .sum();
+    chances
+        .into_iter()
+        .map(|chance| chance * options.words as f64 / words)
+        .collect()
 }
 
 fn prominence(text: &TopicText, sentence: &Sentence, options: Options) -> f64 {
-    let early = if options.position_bonus { POSITION_BONUS / (1 + sentence.position) as f64 } else { 0.0 };
+    let early = if options.position_bonus {
+        POSITION_BONUS / (1 + sentence.position) as f64
+    } else {
+        0.0
+    };
     let title = &text.titles[sentence.document];
     let like_title = TITLE_BONUS * shared_words(sentence, title) as f64 / title.len().max(1) as f64;
     // Subheadings and captions. Where no sentence has a closing mark, as in Thai, this changes nothing.
-    let is_unfinished = sentence.text.ends_with(|c: char| c.is_alphanumeric() || c == ':');
-    (1.0 + early) * (1.0 + like_title) * if is_unfinished { UNFINISHED_FACTOR } else { 1.0 }
+    let is_unfinished = sentence
+        .text
+        .ends_with(|c: char| c.is_alphanumeric() || c == ':');
+    (1.0 + early)
+        * (1.0 + like_title)
+        * if is_unfinished {
+            UNFINISHED_FACTOR
+        } else {
+            1.0
+        }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -91,17 +130,24 @@ fn expected_matches(text: &TopicText, chances: &[f64], size: usize) -> Objective
         items.sort_unstable();
         items_by_sentence.push(items);
     }
-    Objective::new(uses.iter().map(|uses| poisson_tails(uses.expected).take(uses.in_topic)), items_by_sentence)
+    Objective::new(
+        uses.iter()
+            .map(|uses| poisson_tails(uses.expected).take(uses.in_topic)),
+        items_by_sentence,
+    )
 }
 
 /// The chances of at least 1, 2, 3… uses, when `mean` are expected.
 fn poisson_tails(mean: f64) -> impl Iterator<Item = f64> {
     // In logarithms, since e^-mean underflows in a very long summary.
-    (1..).scan((1.0, -mean), move |(tail, ln_exactly): &mut (f64, f64), uses: u32| {
-        *tail -= ln_exactly.exp();
-        *ln_exactly += (mean / f64::from(uses)).ln();
-        (*tail > f64::EPSILON).then_some(*tail)
-    })
+    (1..).scan(
+        (1.0, -mean),
+        move |(tail, ln_exactly): &mut (f64, f64), uses: u32| {
+            *tail -= ln_exactly.exp();
+            *ln_exactly += (mean / f64::from(uses)).ln();
+            (*tail > f64::EPSILON).then_some(*tail)
+        },
+    )
 }
 
 #[cfg(test)]
@@ -114,7 +160,10 @@ mod tests {
     fn tails_are_those_of_the_poisson_distribution() {
         for (mean, uses) in [(0.01, 0), (2.5, 0), (2.5, 4), (900.0, 910)] {
             let expected = Poisson::new(mean).unwrap().sf(uses as u64);
-            assert!((poisson_tails(mean).nth(uses).unwrap() - expected).abs() < 1e-8, "{mean} {uses}");
+            assert!(
+                (poisson_tails(mean).nth(uses).unwrap() - expected).abs() < 1e-8,
+                "{mean} {uses}"
+            );
         }
     }
 }

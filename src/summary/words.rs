@@ -18,14 +18,32 @@ pub fn for_each_word(text: &str, take: impl FnMut(&str)) {
 /// In scripts without spaces a run is a whole clause, so the segmenter parts it.
 fn for_each_written_word(text: &str, mut take: impl FnMut(&str)) {
     let is_in_word = |c: char| c.is_alphanumeric() || (!c.is_ascii() && is_combining_mark(c));
-    for run in text.to_lowercase().split(|c| !is_in_word(c)).filter(|run| !run.is_empty()) {
-        if has_unspaced(run) { text::words(run).into_iter().for_each(|place| take(&run[place])) } else { take(run) }
+    for run in text
+        .to_lowercase()
+        .split(|c| !is_in_word(c))
+        .filter(|run| !run.is_empty())
+    {
+        if has_unspaced(run) {
+            text::words(run)
+                .into_iter()
+                .for_each(|place| take(&run[place]))
+        } else {
+            take(run)
+        }
     }
 }
 
 /// What the text takes of a budget: its space-separated pieces, or their words in scripts without spaces.
 pub fn length(text: &str) -> usize {
-    text.split_whitespace().map(|piece| if has_unspaced(piece) { text::words(piece).len().max(1) } else { 1 }).sum()
+    text.split_whitespace()
+        .map(|piece| {
+            if has_unspaced(piece) {
+                text::words(piece).len().max(1)
+            } else {
+                1
+            }
+        })
+        .sum()
 }
 
 fn has_unspaced(text: &str) -> bool {
@@ -47,7 +65,9 @@ impl Vocabulary {
     /// For ROUGE, which must cut words as other implementations do, even at a soft hyphen.
     pub fn read_as_written(&mut self, text: &str) -> Vec<WordId> {
         let mut words = Vec::new();
-        for_each_written_word(text, |word| words.push(self.find(word).unwrap_or_else(|| self.add(word))));
+        for_each_written_word(text, |word| {
+            words.push(self.find(word).unwrap_or_else(|| self.add(word)))
+        });
         words
     }
 
@@ -68,7 +88,9 @@ impl Vocabulary {
     /// Each word, at its id.
     pub fn spellings(&self) -> Vec<&str> {
         let mut spellings = vec![""; self.size()];
-        self.ids.iter().for_each(|(word, &id)| spellings[id as usize] = word);
+        self.ids
+            .iter()
+            .for_each(|(word, &id)| spellings[id as usize] = word);
         spellings
     }
 }
@@ -92,10 +114,16 @@ mod tests {
 
     #[test]
     fn a_word_is_a_run_of_letters_marks_and_numbers() {
-        assert_eq!(words("The U.S. didn't pay $3,400"), ["the", "u", "s", "didn", "t", "pay", "3", "400"]);
+        assert_eq!(
+            words("The U.S. didn't pay $3,400"),
+            ["the", "u", "s", "didn", "t", "pay", "3", "400"]
+        );
         assert_eq!(words("क्षेत्र में आग।"), ["क्षेत्र", "में", "आग"]);
         assert_eq!(length("The U.S. didn't pay - $3,400"), 6);
-        assert_eq!(words("The o\u{fb03}ce re\u{ad}opened"), ["the", "office", "reopened"]);
+        assert_eq!(
+            words("The o\u{fb03}ce re\u{ad}opened"),
+            ["the", "office", "reopened"]
+        );
     }
 
     #[test]

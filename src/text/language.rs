@@ -33,12 +33,22 @@ impl Language {
             "dut" => "nl",
             other => other,
         };
-        Self(isolang::Language::from_639_3(code).and_then(|known| known.to_639_1()).unwrap_or(code).to_owned())
+        Self(
+            isolang::Language::from_639_3(code)
+                .and_then(|known| known.to_639_1())
+                .unwrap_or(code)
+                .to_owned(),
+        )
     }
 
     fn name(&self) -> Option<&'static str> {
-        let known = isolang::Language::from_639_1(&self.0).or_else(|| isolang::Language::from_639_3(&self.0))?;
-        Some(if self.0 == "el" { "Greek" } else { known.to_name() })
+        let known = isolang::Language::from_639_1(&self.0)
+            .or_else(|| isolang::Language::from_639_3(&self.0))?;
+        Some(if self.0 == "el" {
+            "Greek"
+        } else {
+            known.to_name()
+        })
     }
 
     pub(super) fn stemmer(&self) -> Option<Algorithm> {
@@ -72,7 +82,9 @@ impl Language {
 
     /// This language's words in an asset of `word_lists`.
     pub(super) fn words_in(&self, asset: &'static str) -> impl Iterator<Item = &'static str> {
-        word_lists(asset).filter(|(code, _)| *code == self.code()).flat_map(|(_, words)| words)
+        word_lists(asset)
+            .filter(|(code, _)| *code == self.code())
+            .flat_map(|(_, words)| words)
     }
 
     /// What the filters must do without in this language, if anything.
@@ -81,16 +93,23 @@ impl Language {
             (Some(_), Some(_)) => return None,
             (None, Some(_)) => ("no stemmer", "words are compared whole"),
             (Some(_), None) => ("no stop list", "common words count too"),
-            (None, None) => ("no stemmer and no stop list", "words are compared whole and common words count too"),
+            (None, None) => (
+                "no stemmer and no stop list",
+                "words are compared whole and common words count too",
+            ),
         };
         Some(format!("There is {lacks} for {self}, so {effect}."))
     }
 }
 
 /// The lines of an asset that read `code: word word ...`.
-pub(super) fn word_lists(asset: &'static str) -> impl Iterator<Item = (&'static str, SplitWhitespace<'static>)> {
+pub(super) fn word_lists(
+    asset: &'static str,
+) -> impl Iterator<Item = (&'static str, SplitWhitespace<'static>)> {
     let lines = asset.lines().filter(|line| !line.starts_with('#'));
-    lines.filter_map(|line| line.split_once(':')).map(|(code, words)| (code, words.split_whitespace()))
+    lines
+        .filter_map(|line| line.split_once(':'))
+        .map(|(code, words)| (code, words.split_whitespace()))
 }
 
 impl FromStr for Language {
@@ -116,7 +135,12 @@ impl FromStr for Language {
 
 impl fmt::Display for Language {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} ({})", self.name().unwrap_or("an unknown language"), self.0)
+        write!(
+            f,
+            "{} ({})",
+            self.name().unwrap_or("an unknown language"),
+            self.0
+        )
     }
 }
 
@@ -146,6 +170,10 @@ mod tests {
         let shortfall = |code: &str| code.parse::<Language>().unwrap().shortfall();
         assert_eq!(shortfall("en"), None);
         assert!(shortfall("he").unwrap().contains("no stemmer for Hebrew"));
-        assert!(shortfall("cs").unwrap().contains("no stemmer and no stop list"));
+        assert!(
+            shortfall("cs")
+                .unwrap()
+                .contains("no stemmer and no stop list")
+        );
     }
 }

@@ -17,7 +17,8 @@ const HTML_ENTITIES: &str = "amp apos gt hellip ldquo lsquo lt mdash nbsp ndash 
 /// Whether it ends as a sentence does, leaving aside closing quotation marks and brackets.
 pub fn ends_sentence(text: &str) -> bool {
     let is_closing = |c: char| c.is_whitespace() || "\"'”“’‘»«›‹)]}）」』》*_".contains(c);
-    text.trim_end_matches(is_closing).ends_with(|c| ".!?…。！？．।॥|؟۔։።".contains(c))
+    text.trim_end_matches(is_closing)
+        .ends_with(|c| ".!?…。！？．।॥|؟۔։።".contains(c))
 }
 
 /// The rule that seems to fit the text, if it is not the one that was used.
@@ -36,8 +37,14 @@ pub fn likelier_rule(text: &str, used: ParagraphRule) -> Option<ParagraphRule> {
 /// Whether most of the text is one block of wrapped lines, in which several lines end early as a paragraph's last does.
 pub fn has_unmarked_paragraphs(text: &str) -> bool {
     let blocks = indented_blocks(text);
-    let Some(block) = main_block(&blocks) else { return false };
-    let width = block.iter().map(|line| line.text.width()).max().unwrap_or_default();
+    let Some(block) = main_block(&blocks) else {
+        return false;
+    };
+    let width = block
+        .iter()
+        .map(|line| line.text.width())
+        .max()
+        .unwrap_or_default();
     let ends_early = |line: &&Line| ends_sentence(line.text) && 3 * line.text.width() < 2 * width;
     WRAP_WIDTHS.contains(&width) && block[..block.len() - 1].iter().filter(ends_early).count() > 1
 }
@@ -46,7 +53,10 @@ pub fn has_unmarked_paragraphs(text: &str) -> bool {
 fn main_block<'a>(blocks: &'a [Vec<Line<'a>>]) -> Option<&'a [Line<'a>]> {
     let size = |block: &[Line]| block.iter().map(length).sum::<usize>();
     let total: usize = blocks.iter().map(|block| size(block)).sum();
-    blocks.iter().map(Vec::as_slice).find(|block| 4 * size(block) >= 3 * total)
+    blocks
+        .iter()
+        .map(Vec::as_slice)
+        .find(|block| 4 * size(block) >= 3 * total)
 }
 
 fn length(line: &Line) -> usize {
@@ -54,8 +64,12 @@ fn length(line: &Line) -> usize {
 }
 
 /// Each line that another follows at once, with that one.
-fn line_breaks<'a>(blocks: &'a [Vec<Line<'a>>]) -> impl Iterator<Item = (&'a Line<'a>, &'a Line<'a>)> {
-    blocks.iter().flat_map(|block| block.iter().zip(&block[1..]))
+fn line_breaks<'a>(
+    blocks: &'a [Vec<Line<'a>>],
+) -> impl Iterator<Item = (&'a Line<'a>, &'a Line<'a>)> {
+    blocks
+        .iter()
+        .flat_map(|block| block.iter().zip(&block[1..]))
 }
 
 fn has_indented_paragraphs(blocks: &[Vec<Line>], is_by_lines: bool) -> bool {
@@ -77,27 +91,50 @@ fn has_indented_paragraphs(blocks: &[Vec<Line>], is_by_lines: bool) -> bool {
 
 fn is_wrapped(blocks: &[Vec<Line>]) -> bool {
     let lines = || blocks.iter().flatten();
-    let width = lines().map(|line| line.text.width()).max().unwrap_or_default();
+    let width = lines()
+        .map(|line| line.text.width())
+        .max()
+        .unwrap_or_default();
     let is_full = |line: &Line| 3 * line.text.width() >= 2 * width;
     let runs_on = |(line, next): &(&Line, &Line)| {
         is_full(line)
             && !ends_sentence(line.text)
-            && next.text.starts_with(|c: char| c.is_alphabetic() && !c.is_uppercase())
+            && next
+                .text
+                .starts_with(|c: char| c.is_alphabetic() && !c.is_uppercase())
     };
     let run_ons = line_breaks(blocks).filter(runs_on).count();
     // A list of headlines has no full stop at all.
     let is_prose = lines().any(|line| ends_sentence(line.text));
-    WRAP_WIDTHS.contains(&width) && is_prose && run_ons > 0 && 3 * run_ons >= line_breaks(blocks).count()
+    WRAP_WIDTHS.contains(&width)
+        && is_prose
+        && run_ons > 0
+        && 3 * run_ons >= line_breaks(blocks).count()
 }
 
 fn has_a_paragraph_a_line(blocks: &[Vec<Line>]) -> bool {
-    let is_list_item = |line: &Line| ["- ", "* ", "• "].iter().any(|bullet| line.text.starts_with(bullet));
-    let breaks: Vec<&Line> =
-        line_breaks(blocks).filter(|(_, next)| !is_list_item(next)).map(|(line, _)| line).collect();
+    let is_list_item = |line: &Line| {
+        ["- ", "* ", "• "]
+            .iter()
+            .any(|bullet| line.text.starts_with(bullet))
+    };
+    let breaks: Vec<&Line> = line_breaks(blocks)
+        .filter(|(_, next)| !is_list_item(next))
+        .map(|(line, _)| line)
+        .collect();
     let is_too_long_to_be_wrapped = |line: &Line| length(line) > *WRAP_WIDTHS.end();
-    let finished = breaks.iter().filter(|line| ends_sentence(line.text) || is_too_long_to_be_wrapped(line)).count();
-    let headings = breaks.iter().filter(|line| !ends_sentence(line.text) && length(line) <= LONGEST_HEADING).count();
-    let long_lines = breaks.iter().filter(|line| is_too_long_to_be_wrapped(line)).count();
+    let finished = breaks
+        .iter()
+        .filter(|line| ends_sentence(line.text) || is_too_long_to_be_wrapped(line))
+        .count();
+    let headings = breaks
+        .iter()
+        .filter(|line| !ends_sentence(line.text) && length(line) <= LONGEST_HEADING)
+        .count();
+    let long_lines = breaks
+        .iter()
+        .filter(|line| is_too_long_to_be_wrapped(line))
+        .count();
     let is_mostly_one_block = main_block(blocks).is_some();
     if is_mostly_one_block && long_lines > 0 {
         return true;
@@ -106,7 +143,9 @@ fn has_a_paragraph_a_line(blocks: &[Vec<Line>]) -> bool {
         return false;
     }
     // Some people start each sentence on a new line. Their paragraphs are then many, and their lines short.
-    let is_under_headings = blocks.iter().all(|block| block.len() > 1 || !ends_sentence(block[0].text))
+    let is_under_headings = blocks
+        .iter()
+        .all(|block| block.len() > 1 || !ends_sentence(block[0].text))
         && blocks.iter().any(|block| block.len() == 1);
     is_mostly_one_block || is_under_headings || 3 * long_lines >= breaks.len()
 }
@@ -117,7 +156,9 @@ pub fn broken_sentence(text: &str) -> Option<&str> {
     let (mut has_gap, mut has_page_break) = (false, false);
     let uses_capitals = lines(text).any(|line| line.starts_with(char::is_uppercase));
     for (written, line) in text.split('\n').zip(lines(text)) {
-        has_page_break |= written.trim_start_matches([' ', '\t']).starts_with(PAGE_BREAK);
+        has_page_break |= written
+            .trim_start_matches([' ', '\t'])
+            .starts_with(PAGE_BREAK);
         if line.is_empty() || is_page_number(line) {
             has_gap = true;
             has_page_break |= !line.is_empty();
@@ -126,19 +167,26 @@ pub fn broken_sentence(text: &str) -> Option<&str> {
         if let Some(before) = unfinished {
             let is_long = before.chars().count() > LONGEST_HEADING;
             let first_word = line.split_whitespace().next().unwrap_or_default();
-            let goes_on =
-                uses_capitals && line.starts_with(char::is_lowercase) && !first_word.contains(char::is_uppercase);
+            let goes_on = uses_capitals
+                && line.starts_with(char::is_lowercase)
+                && !first_word.contains(char::is_uppercase);
             let is_address = first_word.contains(['/', '@']) || first_word.starts_with("www.");
             // A comma may lead into a quotation that is set off.
-            let is_parted = has_gap && goes_on && !is_address && before.contains(' ') && !before.ends_with(',');
+            let is_parted =
+                has_gap && goes_on && !is_address && before.contains(' ') && !before.ends_with(',');
             if is_parted || (has_page_break && (is_long || goes_on)) {
                 return Some(before);
             }
         }
-        if let Some((before, _)) = line.split_once(PAGE_BREAK).filter(|(before, _)| !ends_sentence(before)) {
+        if let Some((before, _)) = line
+            .split_once(PAGE_BREAK)
+            .filter(|(before, _)| !ends_sentence(before))
+        {
             return Some(before);
         }
-        unfinished = line.ends_with(|c: char| c.is_alphanumeric() || ",-\u{ad}".contains(c)).then_some(line);
+        unfinished = line
+            .ends_with(|c: char| c.is_alphanumeric() || ",-\u{ad}".contains(c))
+            .then_some(line);
         has_gap = false;
         has_page_break = written.trim_end_matches([' ', '\t']).ends_with(PAGE_BREAK);
     }
@@ -155,18 +203,28 @@ fn is_page_number(line: &str) -> bool {
 /// The first HTML tag or character reference. Other text in angle brackets is not one.
 pub fn html_in(text: &str) -> Option<&str> {
     const LONGEST: usize = 500;
-    let is_listed = |list: &str, name: &str| list.split(' ').any(|listed| listed.eq_ignore_ascii_case(name));
+    let is_listed = |list: &str, name: &str| {
+        list.split(' ')
+            .any(|listed| listed.eq_ignore_ascii_case(name))
+    };
     text.match_indices(['<', '&']).find_map(|(start, opening)| {
         let closing = if opening == "<" { b'>' } else { b';' };
-        let end = start + text.as_bytes()[start..].iter().take(LONGEST).position(|&byte| byte == closing)?;
+        let end = start
+            + text.as_bytes()[start..]
+                .iter()
+                .take(LONGEST)
+                .position(|&byte| byte == closing)?;
         let inside = &text[start + 1..end];
         let is_html = if opening == "<" {
             let tag = inside.trim_matches('/').trim_end();
             let (name, attributes) = tag.split_once(' ').unwrap_or((tag, ""));
             is_listed(HTML_TAGS, name) && (attributes.is_empty() || attributes.contains('='))
         } else {
-            let code = inside.strip_prefix('#').map(|code| code.trim_start_matches('x'));
-            is_listed(HTML_ENTITIES, inside) || code.is_some_and(|code| u32::from_str_radix(code, 16).is_ok())
+            let code = inside
+                .strip_prefix('#')
+                .map(|code| code.trim_start_matches('x'));
+            is_listed(HTML_ENTITIES, inside)
+                || code.is_some_and(|code| u32::from_str_radix(code, 16).is_ok())
         };
         is_html.then(|| &text[start..=end])
     })
@@ -177,58 +235,114 @@ mod tests {
     use super::ParagraphRule::{BlankLines, Indents, Lines};
     use super::*;
 
-    const WRAPPED: &str = "The harbour closed on Monday after a\nstorm tore the roof from the ferry\nterminal.";
+    const WRAPPED: &str =
+        "The harbour closed on Monday after a\nstorm tore the roof from the ferry\nterminal.";
 
     #[test]
     fn the_layout_points_to_its_rule() {
         for (text, rule) in [
-            ("Storm\n\nThe harbour closed.\n“Boats sank.”\nSchools shut.".to_owned(), Some(Lines)),
-            ("Port\n\nIt closed.\nBoats sank.\n\nTown\n\nIt flooded.\nSchools shut.".into(), Some(Lines)),
-            ("风暴\n\n港口关闭了。\n学校停课了。\n无人受伤。".into(), Some(Lines)),
+            (
+                "Storm\n\nThe harbour closed.\n“Boats sank.”\nSchools shut.".to_owned(),
+                Some(Lines),
+            ),
+            (
+                "Port\n\nIt closed.\nBoats sank.\n\nTown\n\nIt flooded.\nSchools shut.".into(),
+                Some(Lines),
+            ),
+            (
+                "风暴\n\n港口关闭了。\n学校停课了。\n无人受伤。".into(),
+                Some(Lines),
+            ),
             (format!("  {WRAPPED}\n  {WRAPPED}"), Some(Indents)),
             (format!("Storm\n\n\t{WRAPPED}\n\t{WRAPPED}"), Some(Indents)),
             (WRAPPED.into(), Some(BlankLines)),
             (format!("Storm\n\n{WRAPPED}\n\n{WRAPPED}"), None),
             (format!("  {WRAPPED}\n\n  {WRAPPED}"), None),
-            ("Storm\n  The harbour closed.\n  Boats sank.\n  Schools shut.".into(), None),
-            ("It closed.\nBoats sank.\n\nIt flooded.\nSchools shut.\n\nAid came.\nAll is well.".into(), None),
-            ("Do this.\n\n- Close the gate and\n  lock it.\n- Go home.\n- Sleep.".into(), None),
-            ("storm closes the harbour for a week\ncouncil promises to build a sea wall".into(), None),
+            (
+                "Storm\n  The harbour closed.\n  Boats sank.\n  Schools shut.".into(),
+                None,
+            ),
+            (
+                "It closed.\nBoats sank.\n\nIt flooded.\nSchools shut.\n\nAid came.\nAll is well."
+                    .into(),
+                None,
+            ),
+            (
+                "Do this.\n\n- Close the gate and\n  lock it.\n- Go home.\n- Sleep.".into(),
+                None,
+            ),
+            (
+                "storm closes the harbour for a week\ncouncil promises to build a sea wall".into(),
+                None,
+            ),
         ] {
-            assert_eq!(likelier_rule(&text, ParagraphRule::default_for(&text)), rule, "{text:?}");
+            assert_eq!(
+                likelier_rule(&text, ParagraphRule::default_for(&text)),
+                rule,
+                "{text:?}"
+            );
         }
     }
 
     #[test]
     fn short_last_lines_show_paragraphs_that_nothing_parts() {
-        assert!(has_unmarked_paragraphs(&format!("Storm\n\n{WRAPPED}\n{WRAPPED}\n{WRAPPED}")));
+        assert!(has_unmarked_paragraphs(&format!(
+            "Storm\n\n{WRAPPED}\n{WRAPPED}\n{WRAPPED}"
+        )));
         assert!(!has_unmarked_paragraphs(&format!("Storm\n\n{WRAPPED}")));
         assert!(!has_unmarked_paragraphs(&[WRAPPED; 3].join("\n\n")));
     }
 
     #[test]
     fn a_page_break_is_found_only_inside_a_sentence() {
-        for gap in ["\n\n", "\n\u{c}\n", "\n\u{c}", "\u{c}", "\n\n- 12 -\n\n", "\n12\n", "\n\n\u{c}Page 2\n\n"] {
+        for gap in [
+            "\n\n",
+            "\n\u{c}\n",
+            "\n\u{c}",
+            "\u{c}",
+            "\n\n- 12 -\n\n",
+            "\n12\n",
+            "\n\n\u{c}Page 2\n\n",
+        ] {
             assert_eq!(
                 broken_sentence(&format!("A storm tore the{gap}roof off.")),
                 Some("A storm tore the"),
                 "{gap:?}"
             );
-            assert_eq!(broken_sentence(&format!("A storm came.{gap}Roofs fell.")), None, "{gap:?}");
+            assert_eq!(
+                broken_sentence(&format!("A storm came.{gap}Roofs fell.")),
+                None,
+                "{gap:?}"
+            );
         }
-        for text in
-            ["New phones\n\niPhones sold out.", "storm report\n\nthe council met .", "See the site\n\nwww.example.org"]
-        {
+        for text in [
+            "New phones\n\niPhones sold out.",
+            "storm report\n\nthe council met .",
+            "See the site\n\nwww.example.org",
+        ] {
             assert_eq!(broken_sentence(text), None, "{text:?}");
         }
     }
 
     #[test]
     fn html_is_told_from_other_brackets() {
-        for html in ["<p>", "</P>", "<br />", "<a href=\"x\">", "&nbsp;", "&#8217;"] {
+        for html in [
+            "<p>",
+            "</P>",
+            "<br />",
+            "<a href=\"x\">",
+            "&nbsp;",
+            "&#8217;",
+        ] {
             assert_eq!(html_in(&format!("If 1 < 2, é{html} then")), Some(html));
         }
-        for text in ["if a <b and c> d", "<laughs>", "AT&T; R&D;", "<ana@example.org>", "x <> y &;"] {
+        for text in [
+            "if a <b and c> d",
+            "<laughs>",
+            "AT&T; R&D;",
+            "<ana@example.org>",
+            "x <> y &;",
+        ] {
             assert_eq!(html_in(text), None, "{text}");
         }
     }

@@ -24,11 +24,14 @@ impl Markdown {
         for (event, place) in Parser::new_ext(body, Options::empty()).into_offset_iter() {
             match &event {
                 Event::Start(Tag::Heading { .. }) => heading = Some(String::new()),
-                Event::Text(piece) | Event::Code(piece) => heading.iter_mut().for_each(|text| text.push_str(piece)),
+                Event::Text(piece) | Event::Code(piece) => {
+                    heading.iter_mut().for_each(|text| text.push_str(piece))
+                }
                 Event::End(TagEnd::Heading(_)) => parsed.title = parsed.title.or(heading.take()),
                 _ => {}
             }
-            let is_comment = event == Event::Start(Tag::HtmlBlock) && is_comment(&body[place.clone()]);
+            let is_comment =
+                event == Event::Start(Tag::HtmlBlock) && is_comment(&body[place.clone()]);
             if is_comment || matches!(event, Event::Start(Tag::Heading { .. }) | Event::Rule) {
                 prose.push_str(&body[copied_to..place.start.max(copied_to)]);
                 prose.push_str("\n\n");
@@ -37,30 +40,43 @@ impl Markdown {
         }
         prose.push_str(&body[copied_to..]);
 
-        Self { prose, has_blank_line: lines(body.trim()).any(str::is_empty), ..parsed }
+        Self {
+            prose,
+            has_blank_line: lines(body.trim()).any(str::is_empty),
+            ..parsed
+        }
     }
 
     /// The rule when none is given. Only the file's own blank lines count.
     pub fn default_rule(&self) -> ParagraphRule {
-        if self.has_blank_line { ParagraphRule::BlankLines } else { ParagraphRule::Lines }
+        if self.has_blank_line {
+            ParagraphRule::BlankLines
+        } else {
+            ParagraphRule::Lines
+        }
     }
 
     /// Notes the fields of a leading YAML or TOML block, and returns what follows it.
     fn take_front_matter<'a>(&mut self, text: &'a str) -> &'a str {
-        let options = Options::ENABLE_YAML_STYLE_METADATA_BLOCKS | Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS;
+        let options = Options::ENABLE_YAML_STYLE_METADATA_BLOCKS
+            | Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS;
         let Some((Event::Start(Tag::MetadataBlock(_)), block)) =
             Parser::new_ext(text, options).into_offset_iter().next()
         else {
             return text;
         };
-        for (key, value) in text[block.clone()].lines().filter_map(|line| line.split_once([':', '='])) {
+        for (key, value) in text[block.clone()]
+            .lines()
+            .filter_map(|line| line.split_once([':', '=']))
+        {
             let field = match key.trim_end().to_lowercase().as_str() {
                 "title" => &mut self.title,
                 "source" => &mut self.source,
                 "date" => &mut self.date,
                 _ => continue,
             };
-            *field = Some(value.trim().trim_matches(['"', '\'']).to_owned()).filter(|value| !value.is_empty());
+            *field = Some(value.trim().trim_matches(['"', '\'']).to_owned())
+                .filter(|value| !value.is_empty());
         }
         &text[block.end..]
     }
@@ -86,7 +102,13 @@ mod tests {
             "---\ntitle: \"Fire: day 2\"\ndate: 2031-05-02\n---\n# Head\nOne\ntwo.\n## Sub\nThree.\n\n***\n\nSetext\n===\n\n<!-- note -->\n\n#4 pier shut.",
         );
         assert_eq!(parsed.paragraphs(), ["One two.", "Three.", "#4 pier shut."]);
-        assert_eq!((parsed.title.unwrap().as_str(), parsed.date.unwrap().as_str()), ("Fire: day 2", "2031-05-02"));
+        assert_eq!(
+            (
+                parsed.title.unwrap().as_str(),
+                parsed.date.unwrap().as_str()
+            ),
+            ("Fire: day 2", "2031-05-02")
+        );
     }
 
     #[test]
@@ -98,11 +120,17 @@ mod tests {
 
     #[test]
     fn without_blank_lines_each_line_is_a_paragraph() {
-        assert_eq!(Markdown::parse("# Head\nOne.\nTwo.\n").paragraphs(), ["One.", "Two."]);
+        assert_eq!(
+            Markdown::parse("# Head\nOne.\nTwo.\n").paragraphs(),
+            ["One.", "Two."]
+        );
     }
 
     #[test]
     fn text_between_two_rules_is_not_front_matter() {
-        assert_eq!(Markdown::parse("One.\n\n---\nTwo.\n\n---\n\nThree.").paragraphs(), ["One.", "Two.", "Three."]);
+        assert_eq!(
+            Markdown::parse("One.\n\n---\nTwo.\n\n---\n\nThree.").paragraphs(),
+            ["One.", "Two.", "Three."]
+        );
     }
 }

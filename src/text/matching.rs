@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use unicode_normalization::char::{compose, decompose_canonical, decompose_compatible, is_combining_mark};
+use unicode_normalization::char::{
+    compose, decompose_canonical, decompose_compatible, is_combining_mark,
+};
 
 const SOFT_HYPHEN: char = '\u{00ad}';
 const ZERO_WIDTH_SPACE: char = '\u{200b}';
@@ -104,11 +106,16 @@ fn for_each_plain(text: &str, mut take: impl FnMut(char, Range<usize>)) {
     let mut characters = text.char_indices();
     while let Some((start, c)) = characters.next() {
         let rest = characters.as_str();
-        if c == SOFT_HYPHEN && rest.strip_prefix([' ', '\n']).is_some_and(|word| word.starts_with(char::is_lowercase)) {
+        if c == SOFT_HYPHEN
+            && rest
+                .strip_prefix([' ', '\n'])
+                .is_some_and(|word| word.starts_with(char::is_lowercase))
+        {
             characters.next(); // The word was broken at the end of a line.
         }
         let is_word_break = c == ZERO_WIDTH_SPACE
-            && (rest.starts_with(parts_words_invisibly) || text[..start].ends_with(parts_words_invisibly));
+            && (rest.starts_with(parts_words_invisibly)
+                || text[..start].ends_with(parts_words_invisibly));
         if is_invisible(c) && !is_word_break {
             continue;
         }
@@ -154,7 +161,9 @@ fn push_folded(c: char, folded: &mut String) {
             'ё' => folded.push('е'),
             'ς' => folded.push('σ'),
             // Greek drops its accents in capitals.
-            '\u{0386}'..='\u{03ce}' | '\u{1f00}'..='\u{1ffc}' => push_without_accents(lower, folded),
+            '\u{0386}'..='\u{03ce}' | '\u{1f00}'..='\u{1ffc}' => {
+                push_without_accents(lower, folded)
+            }
             'أ' | 'إ' | 'آ' | 'ٱ' => folded.push('ا'),
             // Persian and Arabic keyboards give different characters for these two letters.
             'ی' => folded.push('ي'),
@@ -165,7 +174,8 @@ fn push_folded(c: char, folded: &mut String) {
             // Stress marks, the dot that İ leaves in lower case, and the optional vowel signs of Hebrew and Arabic.
             '\u{0301}' if folded.ends_with(|letter| matches!(letter, 'а'..='ї')) => {}
             '\u{0307}' if folded.ends_with('i') => {}
-            '\u{0591}'..='\u{05c7}' | '\u{064b}'..='\u{0652}' | '\u{0670}' if is_combining_mark(lower) => {}
+            '\u{0591}'..='\u{05c7}' | '\u{064b}'..='\u{0652}' | '\u{0670}'
+                if is_combining_mark(lower) => {}
             ZERO_WIDTH_SPACE => {}
             _ => folded.push(lower),
         }
@@ -173,7 +183,9 @@ fn push_folded(c: char, folded: &mut String) {
 }
 
 pub(super) fn push_without_accents(letter: char, text: &mut String) {
-    decompose_canonical(letter, |part| text.extend((!is_combining_mark(part)).then_some(part)));
+    decompose_canonical(letter, |part| {
+        text.extend((!is_combining_mark(part)).then_some(part))
+    });
 }
 
 #[cfg(test)]
@@ -183,7 +195,10 @@ mod tests {
     #[test]
     fn typesetting_goes_and_meaning_stays() {
         for (typeset, expected) in [
-            ("gov\u{ad}ern\u{200b}me\u{2060}n\u{feff}t\u{200e}", "government"),
+            (
+                "gov\u{ad}ern\u{200b}me\u{2060}n\u{feff}t\u{200e}",
+                "government",
+            ),
             ("govern\u{ad} ment", "government"),
             ("\u{fb02}ood o\u{fb03}ce", "flood office"),
             ("ＧＤＰ２０ ｶﾞｽ 𝐛𝐨𝐥𝐝 ⼈", "GDP20 ガス bold 人"),
@@ -211,7 +226,12 @@ mod tests {
         ] {
             assert_eq!(folded(one), folded(other));
         }
-        for [one, other] in [["año", "ano"], ["schön", "schon"], ["мой", "мои"], ["علي", "على"]] {
+        for [one, other] in [
+            ["año", "ano"],
+            ["schön", "schon"],
+            ["мой", "мои"],
+            ["علي", "على"],
+        ] {
             assert_ne!(folded(one), folded(other));
         }
     }

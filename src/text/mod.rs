@@ -4,6 +4,7 @@ mod entities;
 mod language;
 pub mod layout;
 mod markdown;
+mod markup;
 pub mod matching;
 mod paragraphs;
 pub mod phrase;
@@ -17,6 +18,7 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 pub use entities::suggest_entities;
 pub use language::Language;
 pub use markdown::Markdown;
+pub use markup::{escaped_html, escaped_markdown};
 pub use paragraphs::ParagraphRule;
 pub use printable::{is_right_to_left, printable};
 pub use sentences::{sentences, sentences_with_whole_quotations};
@@ -25,8 +27,16 @@ pub use words::{Analyzer, is_unspaced, words};
 
 /// NFC with `\n` line ends: the one form in which text is stored and compared.
 pub fn normalize(text: &str) -> String {
-    let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() };
-    if is_normal(&text) { text } else { text.nfc().collect() }
+    let text = if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.to_owned()
+    };
+    if is_normal(&text) {
+        text
+    } else {
+        text.nfc().collect()
+    }
 }
 
 pub fn is_normal(text: &str) -> bool {
@@ -43,7 +53,10 @@ pub fn one_line(text: &str) -> String {
 pub fn fingerprint(text: &str) -> String {
     use sha2::{Digest, Sha256};
     let digest = Sha256::digest(one_line(text).as_bytes());
-    let head = digest.iter().take(8).fold(0, |head, &byte| head << 8 | u64::from(byte));
+    let head = digest
+        .iter()
+        .take(8)
+        .fold(0, |head, &byte| head << 8 | u64::from(byte));
     format!("{head:016x}")
 }
 

@@ -22,15 +22,27 @@ pub enum ParagraphRule {
 impl ParagraphRule {
     /// The rule when none is given: blank lines, unless there is none inside the text.
     pub fn default_for(text: &str) -> Self {
-        let mut from_first_blank = lines(text).skip_while(|line| line.is_empty()).skip_while(|line| !line.is_empty());
-        if from_first_blank.any(|line| !line.is_empty()) { Self::BlankLines } else { Self::Lines }
+        let mut from_first_blank = lines(text)
+            .skip_while(|line| line.is_empty())
+            .skip_while(|line| !line.is_empty());
+        if from_first_blank.any(|line| !line.is_empty()) {
+            Self::BlankLines
+        } else {
+            Self::Lines
+        }
     }
 
     /// The lines of a paragraph are joined.
     pub fn split(self, text: &str) -> Vec<String> {
         match self {
-            Self::BlankLines => blocks(&lines(text).collect::<Vec<_>>()).into_iter().map(unwrap_lines).collect(),
-            Self::Lines => lines(text).filter(|line| !line.is_empty()).map(str::to_owned).collect(),
+            Self::BlankLines => blocks(&lines(text).collect::<Vec<_>>())
+                .into_iter()
+                .map(unwrap_lines)
+                .collect(),
+            Self::Lines => lines(text)
+                .filter(|line| !line.is_empty())
+                .map(str::to_owned)
+                .collect(),
             Self::Indents => split_at_indents(text),
         }
     }
@@ -49,25 +61,48 @@ pub(super) fn indented_blocks(text: &str) -> Vec<Vec<Line<'_>>> {
         '\t' => TAB_WIDTH,
         _ => usize::from(c.is_whitespace() && !c.is_control()),
     };
-    let indents = text.split('\n').map(|line| line.chars().take_while(|&c| is_padding(c)).map(width).sum());
-    let lines: Vec<Line> = lines(text).zip(indents).map(|(text, indent)| Line { text, indent }).collect();
-    lines.split(|line| line.text.is_empty()).filter(|block| !block.is_empty()).map(<[Line]>::to_vec).collect()
+    let indents = text
+        .split('\n')
+        .map(|line| line.chars().take_while(|&c| is_padding(c)).map(width).sum());
+    let lines: Vec<Line> = lines(text)
+        .zip(indents)
+        .map(|(text, indent)| Line { text, indent })
+        .collect();
+    lines
+        .split(|line| line.text.is_empty())
+        .filter(|block| !block.is_empty())
+        .map(<[Line]>::to_vec)
+        .collect()
 }
 
 pub(super) fn margin(lines: &[Line]) -> usize {
-    lines.iter().map(|line| line.indent).min().unwrap_or_default()
+    lines
+        .iter()
+        .map(|line| line.indent)
+        .min()
+        .unwrap_or_default()
 }
 
 fn split_at_indents(text: &str) -> Vec<String> {
     let blocks = indented_blocks(text);
     let is_level = |block: &[Line]| block.iter().all(|line| line.indent == block[0].indent);
     // A whole page may be set in from the edge. Only a block with lines at two depths shows by how much.
-    let page_margin = blocks.iter().filter(|block| !is_level(block)).map(|block| margin(block)).min();
+    let page_margin = blocks
+        .iter()
+        .filter(|block| !is_level(block))
+        .map(|block| margin(block))
+        .min();
     let mut paragraphs = Vec::new();
     for block in &blocks {
-        let margin = if is_level(block) { page_margin.unwrap_or(0) } else { margin(block) };
+        let margin = if is_level(block) {
+            page_margin.unwrap_or(0)
+        } else {
+            margin(block)
+        };
         for paragraph in block.chunk_by(|_, next| next.indent <= margin) {
-            paragraphs.push(unwrap_lines(&paragraph.iter().map(|line| line.text).collect::<Vec<_>>()));
+            paragraphs.push(unwrap_lines(
+                &paragraph.iter().map(|line| line.text).collect::<Vec<_>>(),
+            ));
         }
     }
     paragraphs
@@ -83,7 +118,10 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn blocks<'a>(lines: &'a [&'a str]) -> Vec<&'a [&'a str]> {
-    lines.split(|line| line.is_empty()).filter(|block| !block.is_empty()).collect()
+    lines
+        .split(|line| line.is_empty())
+        .filter(|block| !block.is_empty())
+        .collect()
 }
 
 fn unwrap_lines(lines: &[&str]) -> String {
@@ -108,7 +146,10 @@ mod tests {
 
     #[test]
     fn blank_lines_part_and_wrapped_lines_join() {
-        assert_eq!(paragraphs("\nOne\n two.\n \u{a0}\n\nThree.\n"), ["One two.", "Three."]);
+        assert_eq!(
+            paragraphs("\nOne\n two.\n \u{a0}\n\nThree.\n"),
+            ["One two.", "Three."]
+        );
     }
 
     #[test]
@@ -120,7 +161,10 @@ mod tests {
     #[test]
     fn a_given_rule_holds_with_or_without_blank_lines() {
         assert_eq!(ParagraphRule::BlankLines.split("One\ntwo.\n"), ["One two."]);
-        assert_eq!(ParagraphRule::Lines.split("Title\n\nOne.\nTwo.\n"), ["Title", "One.", "Two."]);
+        assert_eq!(
+            ParagraphRule::Lines.split("Title\n\nOne.\nTwo.\n"),
+            ["Title", "One.", "Two."]
+        );
     }
 
     #[test]
@@ -133,12 +177,19 @@ mod tests {
             "  Title\n  One two.\n  Three.",
             "Title\n\n  One two.\n  Three.",
         ] {
-            assert_eq!(ParagraphRule::Indents.split(text), ["Title", "One two.", "Three."], "{text:?}");
+            assert_eq!(
+                ParagraphRule::Indents.split(text),
+                ["Title", "One two.", "Three."],
+                "{text:?}"
+            );
         }
     }
 
     #[test]
     fn wrapped_chinese_gains_no_spaces() {
-        assert_eq!(paragraphs("港口发生\n火灾。\n\n无人受伤。"), ["港口发生火灾。", "无人受伤。"]);
+        assert_eq!(
+            paragraphs("港口发生\n火灾。\n\n无人受伤。"),
+            ["港口发生火灾。", "无人受伤。"]
+        );
     }
 }

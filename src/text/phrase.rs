@@ -16,11 +16,19 @@ pub fn number(value: impl TryInto<u64>) -> String {
 /// `1 pair`, `2 pairs`; for nouns whose plural adds an s.
 pub fn count(value: impl TryInto<u64>, noun: &str) -> String {
     let value: u64 = value.try_into().unwrap_or_default();
-    format!("{} {noun}{}", number(value), if value == 1 { "" } else { "s" })
+    format!(
+        "{} {noun}{}",
+        number(value),
+        if value == 1 { "" } else { "s" }
+    )
 }
 
 pub fn percent(part: u64, whole: u64) -> String {
-    if whole == 0 { "-".into() } else { format!("{:.1}%", 100.0 * part as f64 / whole as f64) }
+    if whole == 0 {
+        "-".into()
+    } else {
+        format!("{:.1}%", 100.0 * part as f64 / whole as f64)
+    }
 }
 
 pub fn duration(seconds: f64) -> String {
@@ -36,7 +44,11 @@ pub fn duration(seconds: f64) -> String {
 pub fn some_of<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
     const SHOWN: usize = 10;
     let mut items = items.into_iter();
-    let shown: Vec<String> = items.by_ref().take(SHOWN).map(|item| shortened(item.as_ref())).collect();
+    let shown: Vec<String> = items
+        .by_ref()
+        .take(SHOWN)
+        .map(|item| shortened(item.as_ref()))
+        .collect();
     match items.count() {
         0 => shown.join(", "),
         more => format!("{} and {} more", shown.join(", "), number(more)),
@@ -69,9 +81,15 @@ mod tests {
 
     #[test]
     fn numbers_read_naturally() {
-        assert_eq!([0, 999, 1000, 1234567].map(number), ["0", "999", "1,000", "1,234,567"]);
+        assert_eq!(
+            [0, 999, 1000, 1234567].map(number),
+            ["0", "999", "1,000", "1,234,567"]
+        );
         assert_eq!([count(1, "pair"), count(2, "pair")], ["1 pair", "2 pairs"]);
-        assert_eq!([9.0, 600.0, 5400.0, 3.6e6].map(duration), ["9 s", "10 min", "1.5 hours", "1,000 hours"]);
+        assert_eq!(
+            [9.0, 600.0, 5400.0, 3.6e6].map(duration),
+            ["9 s", "10 min", "1.5 hours", "1,000 hours"]
+        );
     }
 
     #[test]

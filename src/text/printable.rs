@@ -7,7 +7,11 @@ pub fn printable(text: &str) -> String {
         .filter_map(|c| match c {
             '\n' | '\u{2028}' | '\u{2029}' => Some('\n'),
             '\t' => Some(' '),
-            '\u{061c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => None,
+            '\u{061c}'
+            | '\u{200e}'
+            | '\u{200f}'
+            | '\u{202a}'..='\u{202e}'
+            | '\u{2066}'..='\u{2069}' => None,
             // Terminals disagree on the width of these, which would shift the rest of a line.
             '\u{00ad}' | '\u{feff}' | '\u{200b}' => None,
             _ if c.is_control() => Some(char::REPLACEMENT_CHARACTER),
@@ -19,7 +23,11 @@ pub fn printable(text: &str) -> String {
 /// Whether most of the letters are of a script written from the right.
 pub fn is_right_to_left(text: &str) -> bool {
     let from_right = |c: char| matches!(c, '\u{0590}'..='\u{08ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
-    let lean: isize = text.chars().filter(|c| c.is_alphabetic()).map(|c| if from_right(c) { 1 } else { -1 }).sum();
+    let lean: isize = text
+        .chars()
+        .filter(|c| c.is_alphabetic())
+        .map(|c| if from_right(c) { 1 } else { -1 })
+        .sum();
     lean > 0
 }
 

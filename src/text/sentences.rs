@@ -18,12 +18,20 @@ pub fn sentences<'a>(paragraph: &'a str, language: &Language) -> Vec<&'a str> {
 }
 
 /// As `sentences`, but a quotation stays in one piece, so that it can be taken out of its paragraph with its speaker.
-pub fn sentences_with_whole_quotations<'a>(paragraph: &'a str, language: &Language) -> Vec<&'a str> {
+pub fn sentences_with_whole_quotations<'a>(
+    paragraph: &'a str,
+    language: &Language,
+) -> Vec<&'a str> {
     let mut places = places(paragraph, language);
     let mut quotations = quotations(paragraph).into_iter().peekable();
     places.dedup_by(|next, before| {
-        while quotations.next_if(|quotation| quotation.end <= next.start).is_some() {}
-        let is_quoted = quotations.peek().is_some_and(|quotation| quotation.start < next.start);
+        while quotations
+            .next_if(|quotation| quotation.end <= next.start)
+            .is_some()
+        {}
+        let is_quoted = quotations
+            .peek()
+            .is_some_and(|quotation| quotation.start < next.start);
         if is_quoted {
             before.end = next.end;
         }
@@ -33,7 +41,11 @@ pub fn sentences_with_whole_quotations<'a>(paragraph: &'a str, language: &Langua
 }
 
 fn trimmed(paragraph: &str, places: Vec<Range<usize>>) -> Vec<&str> {
-    places.into_iter().map(|place| paragraph[place].trim()).filter(|sentence| !sentence.is_empty()).collect()
+    places
+        .into_iter()
+        .map(|place| paragraph[place].trim())
+        .filter(|sentence| !sentence.is_empty())
+        .collect()
 }
 
 fn places(paragraph: &str, language: &Language) -> Vec<Range<usize>> {
@@ -47,7 +59,8 @@ fn places(paragraph: &str, language: &Language) -> Vec<Range<usize>> {
             let place = start..block_start + end;
             start = place.end;
             // Stray punctuation goes with a neighbour.
-            let has_words = |place: &Range<usize>| paragraph[place.clone()].contains(char::is_alphanumeric);
+            let has_words =
+                |place: &Range<usize>| paragraph[place.clone()].contains(char::is_alphanumeric);
             let is_after_stray = found.len() == 1 && has_words(&place) && !has_words(&found[0]);
             match found.last_mut() {
                 Some(last) if is_after_stray || !has_words(&place) => last.end = place.end,
@@ -62,10 +75,19 @@ fn places(paragraph: &str, language: &Language) -> Vec<Range<usize>> {
 fn block_ends(paragraph: &str) -> impl Iterator<Item = usize> {
     let line_starts = paragraph.match_indices('\n').map(|(index, _)| index + 1);
     let opens_block = |&start: &usize| {
-        let line = paragraph[start..].split('\n').next().unwrap_or_default().trim();
-        let Some((marker, item)) = line.split_once(' ') else { return line.is_empty() };
-        let is_number = marker.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u8>().is_ok());
-        matches!(marker, "•" | "*") || ((is_number || marker == "-") && !item.starts_with(char::is_lowercase))
+        let line = paragraph[start..]
+            .split('\n')
+            .next()
+            .unwrap_or_default()
+            .trim();
+        let Some((marker, item)) = line.split_once(' ') else {
+            return line.is_empty();
+        };
+        let is_number = marker
+            .strip_suffix(['.', ')'])
+            .is_some_and(|number| number.parse::<u8>().is_ok());
+        matches!(marker, "•" | "*")
+            || ((is_number || marker == "-") && !item.starts_with(char::is_lowercase))
     };
     line_starts.filter(opens_block).chain([paragraph.len()])
 }
@@ -105,7 +127,10 @@ mod tests {
 
     #[track_caller]
     fn splits(code: &str, glue: &str, expected: &[&str]) {
-        assert_eq!(sentences(&expected.join(glue), &code.parse().unwrap()), expected);
+        assert_eq!(
+            sentences(&expected.join(glue), &code.parse().unwrap()),
+            expected
+        );
     }
 
     #[test]
@@ -121,7 +146,11 @@ mod tests {
             ],
         );
         splits("en", " ", &["She said: \"It burned.\"", "Then she left."]);
-        splits("en", " ", &["It took approx. five hours.", "iPhone sales fell."]);
+        splits(
+            "en",
+            " ",
+            &["It took approx. five hours.", "iPhone sales fell."],
+        );
         splits("en", " ", &["it burned.", "we left."]);
     }
 
@@ -130,39 +159,116 @@ mod tests {
         splits(
             "en",
             " ",
-            &["\"The roof went first.", "Then the wall fell.", "Nobody was hurt.\"", "\"Why?\" Tom asked."],
+            &[
+                "\"The roof went first.",
+                "Then the wall fell.",
+                "Nobody was hurt.\"",
+                "\"Why?\" Tom asked.",
+            ],
         );
         splits(
             "en",
             " ",
-            &["It fell (see Smith. Nobody else agrees) at noon.", "(It was old.", "It was weak.)", "We left."],
+            &[
+                "It fell (see Smith. Nobody else agrees) at noon.",
+                "(It was old.",
+                "It was weak.)",
+                "We left.",
+            ],
         );
-        splits("fr", " ", &["« Le toit est tombé.", "Personne n'est blessé. »", "Il est parti."]);
-        splits("de", " ", &["»Es brennt.", "Lauft!«", "„Wohin?“, fragte er.", "»Hinaus.«"]);
-        splits("nl", " ", &["Hij zweeg.", ",,Ik weet het niet.''", "Toen ging hij."]);
+        splits(
+            "fr",
+            " ",
+            &[
+                "« Le toit est tombé.",
+                "Personne n'est blessé. »",
+                "Il est parti.",
+            ],
+        );
+        splits(
+            "de",
+            " ",
+            &[
+                "»Es brennt.",
+                "Lauft!«",
+                "„Wohin?“, fragte er.",
+                "»Hinaus.«",
+            ],
+        );
+        splits(
+            "nl",
+            " ",
+            &["Hij zweeg.", ",,Ik weet het niet.''", "Toen ging hij."],
+        );
         splits("hi", " ", &["संस्थाएँ (एन.जी.ओ.) खुश थीं [...] सब आए."]);
         splits("es", " ", &["—¿Vienes? —preguntó.", "¡Claro!", "¿Cuándo?"]);
-        splits("zh", "", &["他说：“火灭了。", "大家回家吧。”", "“好。”", "他读了《谁之罪？》这本书。"]);
+        splits(
+            "zh",
+            "",
+            &[
+                "他说：“火灭了。",
+                "大家回家吧。”",
+                "“好。”",
+                "他读了《谁之罪？》这本书。",
+            ],
+        );
     }
 
     #[test]
     fn quotations_can_be_kept_whole() {
         for expected in [
-            ["\"It fell. We ran.\"", "He said: “Go. Now.”", "A 5\" pipe burst.", "It was late."],
-            ["« Il pleut. Rentrons. »", "„Geh. Schnell.“", "»Nein. Nie.«", "Fin."],
+            [
+                "\"It fell. We ran.\"",
+                "He said: “Go. Now.”",
+                "A 5\" pipe burst.",
+                "It was late.",
+            ],
+            [
+                "« Il pleut. Rentrons. »",
+                "„Geh. Schnell.“",
+                "»Nein. Nie.«",
+                "Fin.",
+            ],
         ] {
-            assert_eq!(sentences_with_whole_quotations(&expected.join(" "), &"en".parse().unwrap()), expected);
+            assert_eq!(
+                sentences_with_whole_quotations(&expected.join(" "), &"en".parse().unwrap()),
+                expected
+            );
         }
     }
 
     #[test]
     fn ordinary_words_are_not_taken_for_abbreviations() {
-        splits("en", " ", &["It opened in May.", "Crowds came.", "He was ill.", "Tom said no.", "Ann won No. 5."]);
-        splits("en", " ", &["So did I.", "Crowds chose plan B.", "They met Gen. Lee in the U.S.", "He left."]);
+        splits(
+            "en",
+            " ",
+            &[
+                "It opened in May.",
+                "Crowds came.",
+                "He was ill.",
+                "Tom said no.",
+                "Ann won No. 5.",
+            ],
+        );
+        splits(
+            "en",
+            " ",
+            &[
+                "So did I.",
+                "Crowds chose plan B.",
+                "They met Gen. Lee in the U.S.",
+                "He left.",
+            ],
+        );
         splits(
             "es",
             " ",
-            &["Dijo que no.", "El puerto cerró.", "Miró el mar.", "Juan vio al Sr. De la Rosa en EE. UU. ayer."],
+            &[
+                "Dijo que no.",
+                "El puerto cerró.",
+                "Miró el mar.",
+                "Juan vio al Sr. De la Rosa en EE. UU. ayer.",
+            ],
         );
         splits("it", " ", &["Ama l'arte.", "Roma piace al dott. Rossi."]);
         splits("sv", " ", &["Han är en bra man.", "Erik såg t.ex. Malmö."]);
@@ -174,14 +280,38 @@ mod tests {
         splits(
             "en",
             " ",
-            &["1. Close the gate.", "2.1. Lock it.", "IV. The key.", "b. The door.", "Do this: 1. Wait."],
+            &[
+                "1. Close the gate.",
+                "2.1. Lock it.",
+                "IV. The key.",
+                "b. The door.",
+                "Do this: 1. Wait.",
+            ],
         );
-        splits("en", " ", &["He was 19.", "Crowds came in 2004.", "300 stayed.[2]", "See example.org/A.Html now."]);
-        splits("en", "\n", &["Steps", "1. Close the gate", "2. Lock it", "• Leave"]);
+        splits(
+            "en",
+            " ",
+            &[
+                "He was 19.",
+                "Crowds came in 2004.",
+                "300 stayed.[2]",
+                "See example.org/A.Html now.",
+            ],
+        );
+        splits(
+            "en",
+            "\n",
+            &["Steps", "1. Close the gate", "2. Lock it", "• Leave"],
+        );
         splits(
             "de",
             " ",
-            &["Im 19. Jahrhundert stieg der 1. FC auf.", "Er wurde 19.", "Danach kam 1990.", "Peter ging."],
+            &[
+                "Im 19. Jahrhundert stieg der 1. FC auf.",
+                "Er wurde 19.",
+                "Danach kam 1990.",
+                "Peter ging.",
+            ],
         );
         splits("tr", " ", &["Sonra 2. Dünya Savaşı başladı.", "Bitti."]);
     }
@@ -189,7 +319,11 @@ mod tests {
     #[test]
     fn invisible_characters_and_lost_spaces_hide_no_end() {
         splits("he", " ", &["האש כבתה.\u{200f}", "כולם חזרו."]);
-        splits("en", "", &["The port closed.", "Crowds left.\u{200b}", "It rained."]);
+        splits(
+            "en",
+            "",
+            &["The port closed.", "Crowds left.\u{200b}", "It rained."],
+        );
     }
 
     #[test]
@@ -209,8 +343,21 @@ mod tests {
 
     #[test]
     fn hindi() {
-        splits("hi", " ", &["डॉ. ए. पी. जे. कलाम दिल्ली पहुँचे।", "क्या आग बुझ गई?", "हाँ, बुझ गई॥", "नुकसान 3.5 करोड़ का हुआ।"]);
-        splits("hi", " ", &["प्रो. के. एल. शर्मा आए हैं.", "आग बुझ गई|", "लोग लौटे."]);
+        splits(
+            "hi",
+            " ",
+            &[
+                "डॉ. ए. पी. जे. कलाम दिल्ली पहुँचे।",
+                "क्या आग बुझ गई?",
+                "हाँ, बुझ गई॥",
+                "नुकसान 3.5 करोड़ का हुआ।",
+            ],
+        );
+        splits(
+            "hi",
+            " ",
+            &["प्रो. के. एल. शर्मा आए हैं.", "आग बुझ गई|", "लोग लौटे."],
+        );
     }
 
     #[test]
@@ -232,7 +379,12 @@ mod tests {
         splits(
             "he",
             " ",
-            &["ד\"ר כהן הגיע לארה\"ב אתמול.", "האם האש כבתה?", "פרופ. ש. לוי אמר שכן.", "הנזק הוא 3.5 מיליון ש\"ח."],
+            &[
+                "ד\"ר כהן הגיע לארה\"ב אתמול.",
+                "האם האש כבתה?",
+                "פרופ. ש. לוי אמר שכן.",
+                "הנזק הוא 3.5 מיליון ש\"ח.",
+            ],
         );
     }
 
@@ -260,15 +412,44 @@ mod tests {
         splits(
             "zh",
             "",
-            &["港口发生火灾，损失3.5亿元。", "有人受伤吗？", "没有！", "他说：“火已经灭了。”", "居民回家了。"],
+            &[
+                "港口发生火灾，损失3.5亿元。",
+                "有人受伤吗？",
+                "没有！",
+                "他说：“火已经灭了。”",
+                "居民回家了。",
+            ],
         );
-        splits("ja", "", &["港で火事があった。", "「消えた。」と彼は言った。", "本当ですか？"]);
+        splits(
+            "ja",
+            "",
+            &[
+                "港で火事があった。",
+                "「消えた。」と彼は言った。",
+                "本当ですか？",
+            ],
+        );
     }
 
     #[test]
     fn german_french_and_russian() {
-        splits("de", " ", &["Am 3. Oktober kam Dr. Weiß z. B. mit dem Zug.", "Über Nacht blieb er."]);
-        splits("fr", " ", &["M. Dupont et J. Le Goff sont arrivés.", "À quelle heure ?", "Tôt."]);
+        splits(
+            "de",
+            " ",
+            &[
+                "Am 3. Oktober kam Dr. Weiß z. B. mit dem Zug.",
+                "Über Nacht blieb er.",
+            ],
+        );
+        splits(
+            "fr",
+            " ",
+            &[
+                "M. Dupont et J. Le Goff sont arrivés.",
+                "À quelle heure ?",
+                "Tôt.",
+            ],
+        );
         splits("ru", " ", &["Пришёл А. С. Пушкин.", "Пожар потушен."]);
     }
 

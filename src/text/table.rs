@@ -5,14 +5,31 @@ use unicode_width::UnicodeWidthStr;
 /// The first `text_columns` are set to the left and the rest, being figures, to the right.
 pub fn table(text_columns: usize, rows: &[Vec<String>]) -> String {
     let columns = rows.iter().map(Vec::len).max().unwrap_or_default();
-    let widest = |column| rows.iter().filter_map(|row| row.get(column)).map(|cell: &String| cell.width()).max();
+    let widest = |column| {
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(|cell: &String| cell.width())
+            .max()
+    };
     let widths: Vec<usize> = (0..columns).filter_map(widest).collect();
     let line = |row: &Vec<String>| {
         let padded = |(column, cell): (usize, &String)| {
             let padding = " ".repeat(widths[column] - cell.width());
-            if column < text_columns { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
+            if column < text_columns {
+                format!("{cell}{padding}")
+            } else {
+                format!("{padding}{cell}")
+            }
         };
-        format!("{}\n", row.iter().enumerate().map(padded).collect::<Vec<_>>().join("  ").trim_end())
+        format!(
+            "{}\n",
+            row.iter()
+                .enumerate()
+                .map(padded)
+                .collect::<Vec<_>>()
+                .join("  ")
+                .trim_end()
+        )
     };
     rows.iter().map(line).collect()
 }
@@ -29,6 +46,9 @@ mod tests {
 
     #[test]
     fn columns_line_up_also_with_wide_characters() {
-        assert_eq!(table(1, &[row!["港口", 7], row!["a", 1234]]), "港口     7\na     1234\n");
+        assert_eq!(
+            table(1, &[row!["港口", 7], row!["a", 1234]]),
+            "港口     7\na     1234\n"
+        );
     }
 }

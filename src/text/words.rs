@@ -34,7 +34,10 @@ pub fn words(text: &str) -> Vec<Range<usize>> {
         return plain_words(text);
     }
     let plain = Traced::plain(text);
-    let mut places: Vec<_> = plain_words(&plain.text).into_iter().map(|place| plain.source(place)).collect();
+    let mut places: Vec<_> = plain_words(&plain.text)
+        .into_iter()
+        .map(|place| plain.source(place))
+        .collect();
     // One ligature can hold the end of a word and the start of the next.
     places.dedup_by(|next, before| {
         let overlaps = next.start < before.end;
@@ -49,10 +52,15 @@ pub fn words(text: &str) -> Vec<Range<usize>> {
 fn plain_words(text: &str) -> Vec<Range<usize>> {
     let mut found = Vec::new();
     if !text.is_ascii() && text.chars().any(is_unspaced) {
-        let breaks: Vec<usize> = WordSegmenter::new_auto(Default::default()).segment_str(text).collect();
-        breaks.windows(2).for_each(|ends| push_parts(&text[ends[0]..ends[1]], ends[0], &mut found));
+        let breaks: Vec<usize> = WordSegmenter::new_auto(Default::default())
+            .segment_str(text)
+            .collect();
+        breaks
+            .windows(2)
+            .for_each(|ends| push_parts(&text[ends[0]..ends[1]], ends[0], &mut found));
     } else {
-        text.unicode_word_indices().for_each(|(start, word)| push_parts(word, start, &mut found));
+        text.unicode_word_indices()
+            .for_each(|(start, word)| push_parts(word, start, &mut found));
     }
     found
 }
@@ -68,7 +76,8 @@ fn push_parts(word: &str, offset: usize, found: &mut Vec<Range<usize>>) {
     };
     let (mut start, mut follows_latin) = (0, false);
     for (index, c) in word.char_indices() {
-        let is_negation = || word[..index].ends_with(['n', 'N']) && is_lone_t(&word[index + c.len_utf8()..]);
+        let is_negation =
+            || word[..index].ends_with(['n', 'N']) && is_lone_t(&word[index + c.len_utf8()..]);
         if follows_latin && APOSTROPHES.contains(&c) && !is_negation() {
             push(start..index);
             start = index + c.len_utf8();
@@ -79,7 +88,8 @@ fn push_parts(word: &str, offset: usize, found: &mut Vec<Range<usize>>) {
 }
 
 fn is_lone_t(rest: &str) -> bool {
-    rest.strip_prefix(['t', 'T']).is_some_and(|after| after.is_empty() || after.starts_with(APOSTROPHES))
+    rest.strip_prefix(['t', 'T'])
+        .is_some_and(|after| after.is_empty() || after.starts_with(APOSTROPHES))
 }
 
 /// A language's stop list and stemmer, either of which may be missing.
@@ -100,13 +110,19 @@ impl Analyzer {
 
     /// The word in its folded form, unless it is a stop word.
     pub fn content_word(&self, written: &str) -> Option<String> {
-        let word = if self.is_turkic { folded(&written.replace('I', "ı")) } else { folded(written) };
+        let word = if self.is_turkic {
+            folded(&written.replace('I', "ı"))
+        } else {
+            folded(written)
+        };
         (!word.is_empty() && !self.stop_list.contains(written, &word)).then_some(word)
     }
 
     /// The stem of a word from `content_word`.
     pub fn stem<'a>(&self, word: &'a str) -> Cow<'a, str> {
-        self.stemmer.as_ref().map_or(Cow::Borrowed(word), |stemmer| stemmer.stem(word))
+        self.stemmer
+            .as_ref()
+            .map_or(Cow::Borrowed(word), |stemmer| stemmer.stem(word))
     }
 
     /// Each content word's place and stem.
@@ -124,7 +140,11 @@ mod tests {
     use super::*;
 
     fn stems(code: &str, text: &str) -> Vec<String> {
-        Analyzer::new(&code.parse().unwrap()).stems(text).into_iter().map(|(_, stem)| stem).collect()
+        Analyzer::new(&code.parse().unwrap())
+            .stems(text)
+            .into_iter()
+            .map(|(_, stem)| stem)
+            .collect()
     }
 
     #[test]
@@ -176,13 +196,24 @@ mod tests {
         assert_eq!(stems("ro", "informațiile"), stems("ro", "informaţia"));
         assert_eq!(stems("ru", "самолёты"), stems("ru", "самолет"));
         assert_eq!(stems("tr", "Ankara'nın"), stems("tr", "Ankara"));
-        assert_eq!(stems("en", "\u{fb02}oods govern\u{200b}ment ＧＤＰ"), stems("en", "flood governments GDP"));
+        assert_eq!(
+            stems("en", "\u{fb02}oods govern\u{200b}ment ＧＤＰ"),
+            stems("en", "flood governments GDP")
+        );
     }
 
     #[test]
     fn places_are_in_the_text_as_it_is_stored() {
-        let written = |text: &'static str| words(text).into_iter().map(|place| &text[place]).collect::<Vec<_>>();
-        assert_eq!(written("\u{feff}o\u{fb03}ce re\u{ad}opens\u{200f}."), ["o\u{fb03}ce", "re\u{ad}opens"]);
+        let written = |text: &'static str| {
+            words(text)
+                .into_iter()
+                .map(|place| &text[place])
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(
+            written("\u{feff}o\u{fb03}ce re\u{ad}opens\u{200f}."),
+            ["o\u{fb03}ce", "re\u{ad}opens"]
+        );
         assert_eq!(written("ตา\u{200b}กลม"), ["ตา", "กลม"]);
         assert_eq!(written("ตาก\u{200b}ลม"), ["ตาก", "ลม"]);
         assert_eq!(written("می\u{200c}روم خانه"), ["می\u{200c}روم", "خانه"]);

@@ -67,7 +67,12 @@ impl Config {
 
     fn parse(path: &Path, text: &str) -> Result<Self> {
         let wrong = |span: Range<usize>, problem: String, remedy: &str| {
-            let line = text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1;
+            let line = text
+                .bytes()
+                .take(span.start)
+                .filter(|&byte| byte == b'\n')
+                .count()
+                + 1;
             Error::new(problem, remedy).at(Place::line(path, line))
         };
         let written: Written = toml::from_str(text).map_err(|cause| {
@@ -84,22 +89,41 @@ impl Config {
             min_view: written.min_view_ms.map_or(DEFAULT_MIN_VIEW, milliseconds),
         };
         for (role, color) in &written.colors {
-            let Theme { accent, shared, yes, no, .. } = &mut config.theme;
-            let slot = [("accent", accent), ("shared", shared), ("yes", yes), ("no", no)]
-                .into_iter()
-                .find(|(name, _)| name == role);
+            let Theme {
+                accent,
+                shared,
+                yes,
+                no,
+                ..
+            } = &mut config.theme;
+            let slot = [
+                ("accent", accent),
+                ("shared", shared),
+                ("yes", yes),
+                ("no", no),
+            ]
+            .into_iter()
+            .find(|(name, _)| name == role);
             let (_, slot) = slot.ok_or_else(|| {
-                wrong(color.span(), format!("`{role}` has no colour"), "Use accent, shared, yes or no.")
+                wrong(
+                    color.span(),
+                    format!("`{role}` has no colour"),
+                    "Use accent, shared, yes or no.",
+                )
             })?;
             let remedy = "Write a name such as \"blue\", a number up to \"255\", or \"#rrggbb\".";
-            *slot = color
-                .get_ref()
-                .parse()
-                .map_err(|_| wrong(color.span(), format!("`{}` is not a colour", color.get_ref()), remedy))?;
+            *slot = color.get_ref().parse().map_err(|_| {
+                wrong(
+                    color.span(),
+                    format!("`{}` is not a colour", color.get_ref()),
+                    remedy,
+                )
+            })?;
         }
         for (name, value) in &written.keys {
             let remedy = "Write a key such as \"a\", \"space\" or \"ctrl-x\", or a list of them.";
-            let keys = keys_in(value.get_ref()).map_err(|problem| wrong(value.span(), problem, remedy))?;
+            let keys =
+                keys_in(value.get_ref()).map_err(|problem| wrong(value.span(), problem, remedy))?;
             if !config.keymap.bind(name, &keys) {
                 return Err(wrong(
                     value.span(),
@@ -127,13 +151,24 @@ fn milliseconds(count: u16) -> Duration {
 
 fn min_view_from(variable: &str) -> Result<Duration> {
     variable.trim().parse().map(milliseconds).map_err(|_| {
-        let problem = format!("{MIN_VIEW_VARIABLE} is `{variable}`, which is not a number of milliseconds");
-        Error::new(problem, format!("Set it to a whole number from 0 to {}, or unset it.", u16::MAX))
+        let problem =
+            format!("{MIN_VIEW_VARIABLE} is `{variable}`, which is not a number of milliseconds");
+        Error::new(
+            problem,
+            format!(
+                "Set it to a whole number from 0 to {}, or unset it.",
+                u16::MAX
+            ),
+        )
     })
 }
 
 fn keys_in(value: &Value) -> std::result::Result<Vec<Key>, String> {
-    let key = |value: &Value| value.as_str().map_or_else(|| value.to_string().parse(), str::parse);
+    let key = |value: &Value| {
+        value
+            .as_str()
+            .map_or_else(|| value.to_string().parse(), str::parse)
+    };
     match value {
         Value::Array(values) if values.is_empty() => Err("the list of keys is empty".into()),
         Value::Array(values) => values.iter().map(key).collect(),
@@ -152,9 +187,16 @@ mod tests {
     fn keys_and_colours_can_be_changed() {
         let text = "theme = 'light'\n[colors]\nyes = '#00ff00'\n[keys]\nyes = ['1', 'Ctrl+Y']\nquit = 'f10'";
         let config = Config::parse(Path::new("c"), text).unwrap();
-        let labels = [Command::Likely, Command::Aligned, Command::Quit].map(|command| config.keymap.labels(command));
+        let labels = [Command::Likely, Command::Aligned, Command::Quit]
+            .map(|command| config.keymap.labels(command));
         assert_eq!(labels, ["1 Ctrl-Y", "1 Ctrl-Y", "F10 Ctrl-C"]);
-        assert_eq!(config.theme, Theme { yes: Color::Rgb(0, 255, 0), ..Theme::of(Palette::Light) });
+        assert_eq!(
+            config.theme,
+            Theme {
+                yes: Color::Rgb(0, 255, 0),
+                ..Theme::of(Palette::Light)
+            }
+        );
     }
 
     #[test]
@@ -165,11 +207,23 @@ mod tests {
             ("min_view_ms = -1", "c, line 1: invalid value"),
             ("layout = 'klingon'", "c, line 1: unknown variant `klingon`"),
             ("[keys]\nyes = 'yy'", "c, line 2: `yy` is not a key"),
-            ("[keys]\n\nyep = 'y'", "c, line 3: there is no command `yep`"),
-            ("[keys]\nyes = 'n'", "c, line 2: `n` would mean both `yes` and `no`"),
-            ("[colors]\nyes = 'grean'", "c, line 2: `grean` is not a colour"),
+            (
+                "[keys]\n\nyep = 'y'",
+                "c, line 3: there is no command `yep`",
+            ),
+            (
+                "[keys]\nyes = 'n'",
+                "c, line 2: `n` would mean both `yes` and `no`",
+            ),
+            (
+                "[colors]\nyes = 'grean'",
+                "c, line 2: `grean` is not a colour",
+            ),
         ] {
-            let error = Config::parse(Path::new("c"), text).err().unwrap().to_string();
+            let error = Config::parse(Path::new("c"), text)
+                .err()
+                .unwrap()
+                .to_string();
             assert!(error.starts_with(message), "{error}");
         }
     }

@@ -50,10 +50,16 @@ pub fn listen() -> io::Result<(Waker, Receiver<Event>)> {
 
 fn translate(event: event::Event) -> Option<Event> {
     match event {
-        event::Event::Key(key) if key.kind != KeyEventKind::Release => Some(Event::Key(key, Instant::now())),
+        event::Event::Key(key) if key.kind != KeyEventKind::Release => {
+            Some(Event::Key(key, Instant::now()))
+        }
         event::Event::Paste(text) => Some(Event::Paste(text)),
-        event::Event::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollUp => Some(Event::WheelUp),
-        event::Event::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollDown => Some(Event::WheelDown),
+        event::Event::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollUp => {
+            Some(Event::WheelUp)
+        }
+        event::Event::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollDown => {
+            Some(Event::WheelDown)
+        }
         event::Event::Resize(..) => Some(Event::Redraw),
         _ => None,
     }
@@ -62,8 +68,19 @@ fn translate(event: event::Event) -> Option<Event> {
 #[cfg(unix)]
 fn listen_for_signals(sender: Sender<Event>) -> io::Result<()> {
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    let mut signals = signal_hook::iterator::Signals::new([SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-    let event_of = |signal| if signal == SIGCONT { Event::Resumed } else { Event::End };
-    thread::spawn(move || signals.forever().try_for_each(|signal| sender.send(event_of(signal))));
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    let event_of = |signal| {
+        if signal == SIGCONT {
+            Event::Resumed
+        } else {
+            Event::End
+        }
+    };
+    thread::spawn(move || {
+        signals
+            .forever()
+            .try_for_each(|signal| sender.send(event_of(signal)))
+    });
     Ok(())
 }

@@ -16,7 +16,10 @@ pub struct Frame {
 
 impl Frame {
     pub fn blank(area: Rect) -> Self {
-        Self { cells: Buffer::empty(area), cursor: None }
+        Self {
+            cells: Buffer::empty(area),
+            cursor: None,
+        }
     }
 
     pub fn area(&self) -> Rect {
@@ -24,7 +27,9 @@ impl Frame {
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[Cell]> {
-        self.cells.content().chunks(usize::from(self.area().width).max(1))
+        self.cells
+            .content()
+            .chunks(usize::from(self.area().width).max(1))
     }
 
     pub fn cursor(&self) -> Option<Position> {

@@ -51,7 +51,9 @@ impl Refusal {
         match self {
             Self::Held => format!("Ignored {key}: the key was held down. Press it once each time."),
             Self::Burst => format!("Ignored {key}: it came in a burst of keys, like pasted text."),
-            Self::TooSoon => format!("Ignored {key}: this had only just come up. Read it, then press again."),
+            Self::TooSoon => {
+                format!("Ignored {key}: this had only just come up. Read it, then press again.")
+            }
         }
     }
 }
@@ -73,12 +75,20 @@ pub struct Guard {
 
 impl Guard {
     pub fn new(min_view: Duration) -> Self {
-        Self { min_view, on_view: None, last_press: None }
+        Self {
+            min_view,
+            on_view: None,
+            last_press: None,
+        }
     }
 
     /// Notes that a frame with this subject has reached the terminal.
     pub fn shown(&mut self, subject: Subject, at: Instant) {
-        if self.on_view.as_ref().is_none_or(|(before, _)| *before != subject) {
+        if self
+            .on_view
+            .as_ref()
+            .is_none_or(|(before, _)| *before != subject)
+        {
             self.on_view = Some((subject, at));
         }
     }
@@ -89,19 +99,28 @@ impl Guard {
     }
 
     pub fn has_been_seen(&self, at: Instant) -> bool {
-        self.min_view.is_zero() || self.on_view.as_ref().is_some_and(|(_, since)| at >= *since + self.min_view)
+        self.min_view.is_zero()
+            || self
+                .on_view
+                .as_ref()
+                .is_some_and(|(_, since)| at >= *since + self.min_view)
     }
 
     /// Every key comes through here, with the time at which it arrived from the terminal.
     pub fn check(&mut self, key: Key, at: Instant, guarded: Guarded) -> Result<(), Refusal> {
         let last = self.last_press.take();
-        let gap = last.as_ref().map_or(Duration::MAX, |last| at.saturating_duration_since(last.at));
+        let gap = last
+            .as_ref()
+            .map_or(Duration::MAX, |last| at.saturating_duration_since(last.at));
         let same_key = last.filter(|last| last.key == key);
         let refusal = if self.min_view.is_zero() || guarded == Guarded::Free {
             None
         } else if gap < BURST_GAP {
             Some(Refusal::Burst)
-        } else if same_key.as_ref().is_some_and(|last| gap < last.repeat_gap()) {
+        } else if same_key
+            .as_ref()
+            .is_some_and(|last| gap < last.repeat_gap())
+        {
             Some(Refusal::Held)
         } else if guarded == Guarded::Seen && !self.has_been_seen(at) {
             Some(Refusal::TooSoon)
@@ -109,8 +128,15 @@ impl Guard {
             None
         };
         let was_ignored = refusal.is_some();
-        let repeats = same_key.filter(|_| was_ignored && gap < SLOW_REPEAT_GAP).map_or(0, |last| last.repeats + 1);
-        self.last_press = Some(Press { key, at, repeats, was_ignored });
+        let repeats = same_key
+            .filter(|_| was_ignored && gap < SLOW_REPEAT_GAP)
+            .map_or(0, |last| last.repeats + 1);
+        self.last_press = Some(Press {
+            key,
+            at,
+            repeats,
+            was_ignored,
+        });
         refusal.map_or(Ok(()), Err)
     }
 }
@@ -119,8 +145,13 @@ impl Press {
     /// The same key within this time is the keyboard's repeat.
     fn repeat_gap(&self) -> Duration {
         match self {
-            Self { repeats: SURE_REPEATS.., .. } => RELEASE_GAP,
-            Self { was_ignored: true, .. } => SLOW_REPEAT_GAP,
+            Self {
+                repeats: SURE_REPEATS..,
+                ..
+            } => RELEASE_GAP,
+            Self {
+                was_ignored: true, ..
+            } => SLOW_REPEAT_GAP,
             _ => REPEAT_GAP,
         }
     }
@@ -133,7 +164,11 @@ mod tests {
     use super::*;
 
     /// The times of the presses that count, where each of those brings up a new pair 5 ms later.
-    fn counted(min_view: u64, guarded: Guarded, presses: impl IntoIterator<Item = (&'static str, u64)>) -> Vec<u64> {
+    fn counted(
+        min_view: u64,
+        guarded: Guarded,
+        presses: impl IntoIterator<Item = (&'static str, u64)>,
+    ) -> Vec<u64> {
         let start = Instant::now();
         let at = |milliseconds| start + Duration::from_millis(milliseconds);
         let mut guard = Guard::new(Duration::from_millis(min_view));
@@ -167,8 +202,13 @@ mod tests {
 
     #[test]
     fn a_stall_in_the_connection_does_not_release_a_held_key() {
-        let presses = [1000, 1500, 1533, 1566, 1599, 1632, 2100, 2133, 2166, 2199, 2900];
-        assert_eq!(counted(250, Guarded::Seen, presses.map(|time| ("n", time))), [1000, 1500, 2900]);
+        let presses = [
+            1000, 1500, 1533, 1566, 1599, 1632, 2100, 2133, 2166, 2199, 2900,
+        ];
+        assert_eq!(
+            counted(250, Guarded::Seen, presses.map(|time| ("n", time))),
+            [1000, 1500, 2900]
+        );
     }
 
     #[test]
@@ -182,13 +222,24 @@ mod tests {
     #[test]
     fn undo_can_be_tapped_at_once_and_quickly_but_not_held() {
         assert_eq!(
-            counted(250, Guarded::Pressed, [10, 160, 310, 460, 493, 526].map(|time| ("u", time))),
+            counted(
+                250,
+                Guarded::Pressed,
+                [10, 160, 310, 460, 493, 526].map(|time| ("u", time))
+            ),
             [10, 160, 310, 460]
         );
     }
 
     #[test]
     fn a_longer_time_on_view_can_be_asked_for() {
-        assert_eq!(counted(2000, Guarded::Seen, [1500, 2100, 4000, 4300].map(|time| ("y", time))), [2100, 4300]);
+        assert_eq!(
+            counted(
+                2000,
+                Guarded::Seen,
+                [1500, 2100, 4000, 4300].map(|time| ("y", time))
+            ),
+            [2100, 4300]
+        );
     }
 }

@@ -35,7 +35,11 @@ pub struct Key {
 }
 
 impl Key {
-    pub const CTRL_C: Self = Self { code: KeyCode::Char('c'), ctrl: true, alt: false };
+    pub const CTRL_C: Self = Self {
+        code: KeyCode::Char('c'),
+        ctrl: true,
+        alt: false,
+    };
 
     /// Whether a text field would take it as a character.
     pub fn is_text(self) -> bool {
@@ -44,12 +48,17 @@ impl Key {
 
     /// The letter that it types, if that is not one of a US keyboard.
     pub fn foreign_letter(self) -> Option<char> {
-        self.code.as_char().filter(|letter| letter.is_alphabetic() && !letter.is_ascii())
+        self.code
+            .as_char()
+            .filter(|letter| letter.is_alphabetic() && !letter.is_ascii())
     }
 
     /// The key in the same place on a US keyboard.
     pub fn latin(self, layout: KeyboardLayout) -> Option<Self> {
-        Some(Self { code: KeyCode::Char(layout.latin(self.code.as_char()?)?), ..self })
+        Some(Self {
+            code: KeyCode::Char(layout.latin(self.code.as_char()?)?),
+            ..self
+        })
     }
 }
 
@@ -59,16 +68,30 @@ impl From<KeyEvent> for Key {
             KeyCode::Char(c) => KeyCode::Char(c.to_lowercase().next().unwrap_or(c)),
             other => other,
         };
-        let [ctrl, alt] = [KeyModifiers::CONTROL, KeyModifiers::ALT].map(|held| event.modifiers.contains(held));
+        let [ctrl, alt] =
+            [KeyModifiers::CONTROL, KeyModifiers::ALT].map(|held| event.modifiers.contains(held));
         // Both at once are AltGr, which types a character.
-        Self { code, ctrl: ctrl && !alt, alt: alt && !ctrl }
+        Self {
+            code,
+            ctrl: ctrl && !alt,
+            alt: alt && !ctrl,
+        }
     }
 }
 
 impl From<Key> for KeyEvent {
     fn from(key: Key) -> Self {
-        let held = |is_held: bool, modifier| if is_held { modifier } else { KeyModifiers::NONE };
-        Self::new(key.code, held(key.ctrl, KeyModifiers::CONTROL) | held(key.alt, KeyModifiers::ALT))
+        let held = |is_held: bool, modifier| {
+            if is_held {
+                modifier
+            } else {
+                KeyModifiers::NONE
+            }
+        };
+        Self::new(
+            key.code,
+            held(key.ctrl, KeyModifiers::CONTROL) | held(key.alt, KeyModifiers::ALT),
+        )
     }
 }
 
@@ -77,15 +100,37 @@ impl FromStr for Key {
 
     fn from_str(written: &str) -> Result<Self, String> {
         let lower = written.to_lowercase();
-        let after = |prefix: &str| lower.strip_prefix(prefix).and_then(|rest| rest.strip_prefix(['-', '+']));
+        let after = |prefix: &str| {
+            lower
+                .strip_prefix(prefix)
+                .and_then(|rest| rest.strip_prefix(['-', '+']))
+        };
         let name = after("ctrl").or(after("alt")).unwrap_or(&lower);
         let mut chars = name.chars();
-        let single = chars.next().filter(|c| chars.next().is_none() && !c.is_control()).map(KeyCode::Char);
-        let function =
-            || name.strip_prefix('f')?.parse().ok().filter(|number| (1..=12).contains(number)).map(KeyCode::F);
-        let named = NAMED.iter().find(|(_, known, _)| *known == name).map(|&(code, ..)| code);
-        let code = single.or(named).or_else(function).ok_or_else(|| format!("`{written}` is not a key"))?;
-        Ok(Self { code, ctrl: after("ctrl").is_some(), alt: after("alt").is_some() })
+        let single = chars
+            .next()
+            .filter(|c| chars.next().is_none() && !c.is_control())
+            .map(KeyCode::Char);
+        let function = || {
+            name.strip_prefix('f')?
+                .parse()
+                .ok()
+                .filter(|number| (1..=12).contains(number))
+                .map(KeyCode::F)
+        };
+        let named = NAMED
+            .iter()
+            .find(|(_, known, _)| *known == name)
+            .map(|&(code, ..)| code);
+        let code = single
+            .or(named)
+            .or_else(function)
+            .ok_or_else(|| format!("`{written}` is not a key"))?;
+        Ok(Self {
+            code,
+            ctrl: after("ctrl").is_some(),
+            alt: after("alt").is_some(),
+        })
     }
 }
 
@@ -98,7 +143,10 @@ impl fmt::Display for Key {
         } else {
             ""
         })?;
-        match (NAMED.iter().find(|(code, ..)| *code == self.code), self.code) {
+        match (
+            NAMED.iter().find(|(code, ..)| *code == self.code),
+            self.code,
+        ) {
             (Some((.., shown)), _) => f.write_str(shown),
             (_, KeyCode::Char(c)) if !self.is_text() => write!(f, "{}", c.to_uppercase()),
             (_, code) => write!(f, "{code}"),

@@ -20,17 +20,30 @@ impl KeyboardLayout {
     pub fn latin(self, typed: char) -> Option<char> {
         let (own, latin) = match self {
             Self::Latin => return None,
-            Self::Russian => ("йцукенгшщзфывапролдячсмитьбюіў", "qwertyuiopasdfghjklzxcvbnm,.so"),
+            Self::Russian => (
+                "йцукенгшщзфывапролдячсмитьбюіў",
+                "qwertyuiopasdfghjklzxcvbnm,.so",
+            ),
             Self::Greek => (";ςερτυθιοπασδφγηξκλζχψωβνμ", "qwertyuiopasdfghjklzxcvbnm"),
             Self::Hebrew => ("'קראטוןםפשדגכעיחלךזסבהנמצתץ", "wertyuiopasdfghjklzxcvbnm,."),
         };
-        own.chars().zip(latin.chars()).find(|&(letter, _)| letter == typed).map(|(_, latin)| latin)
+        own.chars()
+            .zip(latin.chars())
+            .find(|&(letter, _)| letter == typed)
+            .map(|(_, latin)| latin)
     }
 
     /// Says why a letter did nothing, and how to make it work.
     pub fn advice(letter: char) -> String {
-        let named = [(Self::Russian, "russian"), (Self::Greek, "greek"), (Self::Hebrew, "hebrew")];
-        let setting = match named.into_iter().find(|(layout, _)| layout.latin(letter).is_some()) {
+        let named = [
+            (Self::Russian, "russian"),
+            (Self::Greek, "greek"),
+            (Self::Hebrew, "hebrew"),
+        ];
+        let setting = match named
+            .into_iter()
+            .find(|(layout, _)| layout.latin(letter).is_some())
+        {
             Some((_, name)) => format!("write layout = \"{name}\" in config.toml"),
             None => "give your own keys in config.toml".into(),
         };
@@ -44,9 +57,19 @@ mod tests {
 
     #[test]
     fn letters_stand_for_the_keys_that_they_are_on() {
-        for (layout, typed) in [(Russian, "нтьыг"), (Russian, "нтьіг"), (Greek, "υνμσθ"), (Hebrew, "טמצדו")]
-        {
-            assert_eq!(typed.chars().filter_map(|letter| layout.latin(letter)).collect::<String>(), "ynmsu");
+        for (layout, typed) in [
+            (Russian, "нтьыг"),
+            (Russian, "нтьіг"),
+            (Greek, "υνμσθ"),
+            (Hebrew, "טמצדו"),
+        ] {
+            assert_eq!(
+                typed
+                    .chars()
+                    .filter_map(|letter| layout.latin(letter))
+                    .collect::<String>(),
+                "ynmsu"
+            );
         }
         assert_eq!(Latin.latin('н'), None);
     }

@@ -155,11 +155,24 @@ key_table! {
 
 impl Command {
     pub const EVERYWHERE: [Self; 4] = [Self::Help, Self::Quit, Self::Suspend, Self::Repaint];
-    pub const MOVES: [Self; 6] = [Self::Up, Self::Down, Self::PageUp, Self::PageDown, Self::Top, Self::Bottom];
+    pub const MOVES: [Self; 6] = [
+        Self::Up,
+        Self::Down,
+        Self::PageUp,
+        Self::PageDown,
+        Self::Top,
+        Self::Bottom,
+    ];
 
     /// The commands of each group whose condition holds.
-    pub fn offered<'a>(groups: impl IntoIterator<Item = (bool, &'a [Self])>) -> impl Iterator<Item = Self> {
-        groups.into_iter().filter(|&(holds, _)| holds).flat_map(|(_, commands)| commands).copied()
+    pub fn offered<'a>(
+        groups: impl IntoIterator<Item = (bool, &'a [Self])>,
+    ) -> impl Iterator<Item = Self> {
+        groups
+            .into_iter()
+            .filter(|&(holds, _)| holds)
+            .flat_map(|(_, commands)| commands)
+            .copied()
     }
 
     pub fn binding(self) -> &'static Binding {
@@ -182,13 +195,23 @@ impl Default for Keymap {
 
 impl Keymap {
     pub fn on(layout: KeyboardLayout) -> Self {
-        let keys_of = |binding: &Binding| binding.keys.iter().filter_map(|key| key.parse().ok()).collect();
-        Self { keys: TABLE.iter().map(keys_of).collect(), layout }
+        let keys_of = |binding: &Binding| {
+            binding
+                .keys
+                .iter()
+                .filter_map(|key| key.parse().ok())
+                .collect()
+        };
+        Self {
+            keys: TABLE.iter().map(keys_of).collect(),
+            layout,
+        }
     }
 
     /// A letter of another script that this keymap cannot place.
     pub fn unknown_letter(&self, key: Key) -> Option<char> {
-        let is_known = key.latin(self.layout).is_some() || self.keys.iter().flatten().any(|&bound| bound == key);
+        let is_known = key.latin(self.layout).is_some()
+            || self.keys.iter().flatten().any(|&bound| bound == key);
         key.foreign_letter().filter(|_| !is_known)
     }
 
@@ -198,15 +221,26 @@ impl Keymap {
 
     /// The command's first key, as hints and messages name it.
     pub fn label(&self, command: Command) -> String {
-        self.keys(command).first().map_or(String::new(), Key::to_string)
+        self.keys(command)
+            .first()
+            .map_or(String::new(), Key::to_string)
     }
 
     pub fn labels(&self, command: Command) -> String {
-        self.keys(command).iter().map(Key::to_string).collect::<Vec<_>>().join(" ")
+        self.keys(command)
+            .iter()
+            .map(Key::to_string)
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     pub fn command(&self, event: KeyEvent, offered: &[Command]) -> Option<Command> {
-        let command_of = |key: Key| offered.iter().copied().find(|&command| self.keys(command).contains(&key));
+        let command_of = |key: Key| {
+            offered
+                .iter()
+                .copied()
+                .find(|&command| self.keys(command).contains(&key))
+        };
         let key = Key::from(event);
         command_of(key).or_else(|| command_of(key.latin(self.layout)?))
     }
@@ -226,11 +260,14 @@ impl Keymap {
     /// A key of the command so named that another command has on the same screen, and that command's name.
     pub fn clash(&self, name: &str) -> Option<(Key, &'static str)> {
         TABLE.iter().filter(|one| one.name == name).find_map(|one| {
-            let mut rivals = TABLE
-                .iter()
-                .filter(|other| other.name != name && other.views.iter().any(|view| one.views.contains(view)));
+            let mut rivals = TABLE.iter().filter(|other| {
+                other.name != name && other.views.iter().any(|view| one.views.contains(view))
+            });
             rivals.find_map(|other| {
-                let shared = self.keys(one.command).iter().find(|key| self.keys(other.command).contains(key))?;
+                let shared = self
+                    .keys(one.command)
+                    .iter()
+                    .find(|key| self.keys(other.command).contains(key))?;
                 Some((*shared, other.name))
             })
         })
@@ -245,7 +282,12 @@ mod tests {
     fn every_default_key_parses_and_none_clashes() {
         let keymap = Keymap::default();
         for binding in TABLE {
-            assert_eq!(keymap.keys(binding.command).len(), binding.keys.len(), "{}", binding.name);
+            assert_eq!(
+                keymap.keys(binding.command).len(),
+                binding.keys.len(),
+                "{}",
+                binding.name
+            );
             assert_eq!(keymap.clash(binding.name), None, "{}", binding.name);
         }
     }
@@ -255,8 +297,17 @@ mod tests {
     fn the_manual_lists_this_table() {
         let keymap = Keymap::default();
         let row = |&command: &Command| {
-            let keys: Vec<String> = keymap.keys(command).iter().map(|key| format!("`{key}`")).collect();
-            format!("| {} | {} | `{}` |\n", keys.join(" "), command.binding().help, command.binding().name)
+            let keys: Vec<String> = keymap
+                .keys(command)
+                .iter()
+                .map(|key| format!("`{key}`"))
+                .collect();
+            format!(
+                "| {} | {} | `{}` |\n",
+                keys.join(" "),
+                command.binding().help,
+                command.binding().name
+            )
         };
         let section = |(title, commands): &(&str, &[Command])| {
             format!(

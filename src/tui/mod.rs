@@ -43,11 +43,20 @@ pub fn run(start: Start) -> Result<Option<String>> {
     let mut seat = match start {
         Start::Home => None,
         Start::Demo { fresh } => Some(lobby::demo_seat(fresh)?),
-        Start::Project(sitting, notices, visit) => Some(lobby::Seat { sitting: *sitting, notices, visit }),
+        Start::Project(sitting, notices, visit) => Some(lobby::Seat {
+            sitting: *sitting,
+            notices,
+            visit,
+        }),
     };
     let mut shell = Shell::open(config)?;
     loop {
-        if let Some(lobby::Seat { sitting, notices, visit }) = seat.take() {
+        if let Some(lobby::Seat {
+            sitting,
+            notices,
+            visit,
+        }) = seat.take()
+        {
             crate::project::remember(&sitting.project.root, Some(&sitting.person));
             let mut desk = Desk::new(sitting, shell.waker());
             let (first, flow) = desk::arrive(visit, notices);
@@ -56,7 +65,11 @@ pub fn run(start: Start) -> Result<Option<String>> {
             }
         }
         let mut lobby = Lobby::default();
-        shell.run(&mut lobby, Box::new(lobby::Home::new()), screen::Flow::stay())?;
+        shell.run(
+            &mut lobby,
+            Box::new(lobby::Home::new()),
+            screen::Flow::stay(),
+        )?;
         seat = lobby.seat;
         if seat.is_none() {
             return Ok(None);

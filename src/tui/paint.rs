@@ -10,20 +10,30 @@ use ratatui::buffer::Cell;
 use super::frame::Frame;
 
 /// Paints the rows that differ from `before`, which is what the terminal shows now.
-pub fn paint(terminal: &mut CrosstermBackend<impl Write>, before: &Frame, frame: &Frame) -> io::Result<()> {
+pub fn paint(
+    terminal: &mut CrosstermBackend<impl Write>,
+    before: &Frame,
+    frame: &Frame,
+) -> io::Result<()> {
     for (y, (old_row, row)) in (0..).zip(before.rows().zip(frame.rows())) {
         if old_row == row {
             continue;
         }
         if old_row.iter().chain(row).all(has_certain_width) {
-            let changed = (0..).zip(old_row.iter().zip(row)).filter(|(_, (old_cell, cell))| old_cell != cell);
+            let changed = (0..)
+                .zip(old_row.iter().zip(row))
+                .filter(|(_, (old_cell, cell))| old_cell != cell);
             terminal.draw(changed.map(|(x, (_, cell))| (x, y, cell)))?;
         } else {
             repaint_row(terminal, y, row)?;
         }
     }
     match frame.cursor() {
-        Some(position) => queue!(terminal, cursor::MoveTo(position.x, position.y), cursor::Show)?,
+        Some(position) => queue!(
+            terminal,
+            cursor::MoveTo(position.x, position.y),
+            cursor::Show
+        )?,
         None => queue!(terminal, cursor::Hide)?,
     }
     Write::flush(terminal)
@@ -38,12 +48,24 @@ fn has_certain_width(cell: &Cell) -> bool {
 
 /// Erases the row, and lets the terminal advance by its own measure within each run of text.
 /// The cursor is placed anew only after a gap or at a border, where a shorter run does no harm.
-fn repaint_row(terminal: &mut CrosstermBackend<impl Write>, y: u16, row: &[Cell]) -> io::Result<()> {
-    queue!(terminal, cursor::MoveTo(0, y), Clear(ClearType::CurrentLine))?;
+fn repaint_row(
+    terminal: &mut CrosstermBackend<impl Write>,
+    y: u16,
+    row: &[Cell],
+) -> io::Result<()> {
+    queue!(
+        terminal,
+        cursor::MoveTo(0, y),
+        Clear(ClearType::CurrentLine)
+    )?;
     let is_gap = |cell: &Cell| cell.symbol() == " ";
-    let is_border = |cell: &Cell| cell.symbol().starts_with(|character| matches!(character, '\u{2500}'..='\u{259f}'));
-    let stay_together =
-        |left: &Cell, right: &Cell| !(is_gap(left) && is_gap(right)) && is_border(left) == is_border(right);
+    let is_border = |cell: &Cell| {
+        cell.symbol()
+            .starts_with(|character| matches!(character, '\u{2500}'..='\u{259f}'))
+    };
+    let stay_together = |left: &Cell, right: &Cell| {
+        !(is_gap(left) && is_gap(right)) && is_border(left) == is_border(right)
+    };
     let mut x = 0;
     for run in row.chunk_by(stay_together) {
         if run != [Cell::EMPTY] {

@@ -97,7 +97,10 @@ impl<S> Flow<S> {
         Self(vec![Step::Open(Box::new(screen))])
     }
 
-    pub fn run(doing: &'static str, job: impl FnOnce(&mut S) -> Result<Self> + Send + 'static) -> Self {
+    pub fn run(
+        doing: &'static str,
+        job: impl FnOnce(&mut S) -> Result<Self> + Send + 'static,
+    ) -> Self {
         Self(vec![Step::Run(doing, Box::new(job))])
     }
 

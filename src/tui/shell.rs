@@ -33,18 +33,32 @@ pub struct Shell {
 
 impl Shell {
     pub fn open(config: Config) -> Result<Self> {
-        let failed =
-            |cause: io::Error| Error::new(format!("cannot use this terminal: {cause}"), "Try another terminal.");
+        let failed = |cause: io::Error| {
+            Error::new(
+                format!("cannot use this terminal: {cause}"),
+                "Try another terminal.",
+            )
+        };
         let terminal = Terminal::open(config.mouse).map_err(failed)?;
         let (waker, events) = listen().map_err(failed)?;
-        Ok(Self { terminal, events, waker, config })
+        Ok(Self {
+            terminal,
+            events,
+            waker,
+            config,
+        })
     }
 
     pub fn waker(&self) -> Waker {
         self.waker.clone()
     }
 
-    pub fn run<S: State>(&mut self, state: &mut S, first: Box<dyn Screen<S>>, flow: Flow<S>) -> Result<Exit> {
+    pub fn run<S: State>(
+        &mut self,
+        state: &mut S,
+        first: Box<dyn Screen<S>>,
+        flow: Flow<S>,
+    ) -> Result<Exit> {
         let mut stack = Stack::new(first, &self.config);
         let mut request = stack.follow(Ok(flow), state);
         loop {
@@ -63,7 +77,13 @@ impl Shell {
                 Some(Request::Repaint) => self.terminal.take(),
                 None => Ok(()),
             };
-            if done.and_then(|()| self.terminal.draw(|frame| stack.draw(frame, state, &self.config))).is_err() {
+            if done
+                .and_then(|()| {
+                    self.terminal
+                        .draw(|frame| stack.draw(frame, state, &self.config))
+                })
+                .is_err()
+            {
                 return Ok(Exit::Quit);
             }
             stack.shown(state, Instant::now());
@@ -80,7 +100,12 @@ impl Shell {
     }
 
     /// Keys pressed meanwhile are dropped, so that none answers a pair that was not yet drawn. Gives whether there were any.
-    fn wait_for<S: State>(&mut self, doing: &str, job: Job<S>, state: &mut S) -> (Result<Flow<S>>, bool) {
+    fn wait_for<S: State>(
+        &mut self,
+        doing: &str,
+        job: Job<S>,
+        state: &mut S,
+    ) -> (Result<Flow<S>>, bool) {
         let mut has_dropped_keys = false;
         let (started, waker) = (Instant::now(), self.waker());
         let (done, outcome) = std::sync::mpsc::channel();
@@ -91,7 +116,11 @@ impl Shell {
             });
             loop {
                 match self.events.recv_timeout(BUSY_AFTER) {
-                    Ok(Event::Key(key, _)) if self.config.keymap.command(key, &[Command::Quit]).is_some() => abandon(),
+                    Ok(Event::Key(key, _))
+                        if self.config.keymap.command(key, &[Command::Quit]).is_some() =>
+                    {
+                        abandon()
+                    }
                     Ok(Event::End) | Err(RecvTimeoutError::Disconnected) => abandon(),
                     Ok(Event::Key(..)) => has_dropped_keys = true,
                     _ => {}
@@ -100,7 +129,9 @@ impl Shell {
                     return (outcome, has_dropped_keys);
                 }
                 if started.elapsed() >= BUSY_AFTER {
-                    let _ = self.terminal.draw(|frame| draw_busy(frame, doing, started.elapsed(), &self.config));
+                    let _ = self
+                        .terminal
+                        .draw(|frame| draw_busy(frame, doing, started.elapsed(), &self.config));
                 }
             }
         })

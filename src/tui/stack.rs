@@ -15,7 +15,7 @@ use super::keyboard::KeyboardLayout;
 use super::keys::Command;
 use super::screen::{Flow, Job, Screen, State, Step};
 use super::theme::Role;
-use super::widget::{Canvas, Page, Rich, hint_lines};
+use super::widget::{Canvas, Page, StyledText, hint_lines};
 use crate::error::Result;
 
 /// Below this no pair can be read, so none can be answered.
@@ -33,14 +33,19 @@ pub enum Request<S> {
 
 pub struct Stack<S> {
     screens: Vec<Box<dyn Screen<S>>>,
-    message: Option<Rich>,
+    message: Option<StyledText>,
     was_drawn: Cell<bool>,
     guard: Guard,
 }
 
 impl<S: State> Stack<S> {
     pub fn new(first: Box<dyn Screen<S>>, config: &Config) -> Self {
-        Self { screens: vec![first], message: None, was_drawn: Cell::new(false), guard: Guard::new(config.min_view) }
+        Self {
+            screens: vec![first],
+            message: None,
+            was_drawn: Cell::new(false),
+            guard: Guard::new(config.min_view),
+        }
     }
 
     #[cfg(test)]
@@ -58,12 +63,20 @@ impl<S: State> Stack<S> {
     }
 
     fn commands(&self, state: &S) -> Vec<Command> {
-        let own = if self.was_drawn.get() { self.top().commands(state) } else { Vec::new() };
+        let own = if self.was_drawn.get() {
+            self.top().commands(state)
+        } else {
+            Vec::new()
+        };
         [own, Command::EVERYWHERE.into()].concat()
     }
 
     pub fn take(&mut self, event: Event, state: &mut S, config: &Config) -> Option<Request<S>> {
-        let arrived = if let Event::Key(_, at) = event { at } else { Instant::now() };
+        let arrived = if let Event::Key(_, at) = event {
+            at
+        } else {
+            Instant::now()
+        };
         if self.guard.has_been_seen(arrived) {
             self.top_mut().note_seen();
         }
@@ -96,10 +109,14 @@ impl<S: State> Stack<S> {
                 return Some(Request::Suspend);
             }
             Command::Repaint => return Some(Request::Repaint),
-            Command::Help if self.top().commands(state).contains(&Command::CloseHelp) => Ok(Flow::close()),
-            Command::Help => {
-                Ok(Flow::open(Page::help(&self.top().title(state), &self.commands(state), &config.keymap)))
+            Command::Help if self.top().commands(state).contains(&Command::CloseHelp) => {
+                Ok(Flow::close())
             }
+            Command::Help => Ok(Flow::open(Page::help(
+                &self.top().title(state),
+                &self.commands(state),
+                &config.keymap,
+            ))),
             command => self.top_mut().act(command, state),
         };
         self.follow(outcome, state)
@@ -116,11 +133,18 @@ impl<S: State> Stack<S> {
 
     /// Shows a warning until the next command, unless there is a message already.
     pub fn warn(&mut self, warning: &str) {
-        self.message.get_or_insert_with(|| Rich::of(warning, Role::Warning));
+        self.message
+            .get_or_insert_with(|| StyledText::of(warning, Role::Warning));
     }
 
     /// The key's command, if it has one and the guard lets it through. Otherwise the screen says why not.
-    fn guarded_command_for(&mut self, event: KeyEvent, at: Instant, state: &S, config: &Config) -> Option<Command> {
+    fn guarded_command_for(
+        &mut self,
+        event: KeyEvent,
+        at: Instant,
+        state: &S,
+        config: &Config,
+    ) -> Option<Command> {
         let key = Key::from(event);
         let command = self.command_for(event, state, config);
         let guarded = command.map_or(Guarded::Free, |command| command.binding().guarded);
@@ -129,14 +153,16 @@ impl<S: State> Stack<S> {
             Ok(()) if command.is_some() || self.top().field().is_some() => return command,
             Ok(()) => KeyboardLayout::advice(config.keymap.unknown_letter(key)?),
         };
-        self.message = Some(Rich::of(&warning, Role::Warning));
+        self.message = Some(StyledText::of(&warning, Role::Warning));
         None
     }
 
     /// A field takes every key that is text, and those that no command claims.
     fn command_for(&mut self, key: KeyEvent, state: &S, config: &Config) -> Option<Command> {
         let command = config.keymap.command(key, &self.commands(state));
-        let Some(field) = self.top().field().filter(|_| self.was_drawn.get()) else { return command };
+        let Some(field) = self.top().field().filter(|_| self.was_drawn.get()) else {
+            return command;
+        };
         if command.is_some() && !Key::from(key).is_text() {
             return command;
         }
@@ -158,7 +184,10 @@ impl<S: State> Stack<S> {
     pub fn follow(&mut self, outcome: Result<Flow<S>>, state: &mut S) -> Option<Request<S>> {
         let notices = state.take_notices();
         if !notices.is_empty() {
-            self.message = Some(Rich::of(&format!("Warning: {}", notices.join(" ")), Role::Warning));
+            self.message = Some(StyledText::of(
+                &format!("Warning: {}", notices.join(" ")),
+                Role::Warning,
+            ));
         }
         for step in outcome.unwrap_or_else(Flow::fail).0 {
             match step {
@@ -171,11 +200,13 @@ impl<S: State> Stack<S> {
                     return Some(Request::Run(doing, job));
                 }
                 Step::Fail(error) => {
-                    self.message = Some(Rich::of(&format!("Not done: {error}"), Role::Warning));
+                    self.message =
+                        Some(StyledText::of(&format!("Not done: {error}"), Role::Warning));
                     continue;
                 }
                 Step::Say(message) => {
-                    self.message.get_or_insert_with(|| Rich::of(&message, Role::Accent));
+                    self.message
+                        .get_or_insert_with(|| StyledText::of(&message, Role::Accent));
                     continue;
                 }
             }
@@ -188,19 +219,40 @@ impl<S: State> Stack<S> {
     pub fn draw(&self, frame: &mut Frame, state: &S, config: &Config) {
         let (whole, screen) = (frame.area(), self.top());
         let mut canvas = Canvas { frame, config };
-        self.was_drawn.set(whole.width >= SMALLEST.0 && whole.height >= SMALLEST.1);
+        self.was_drawn
+            .set(whole.width >= SMALLEST.0 && whole.height >= SMALLEST.1);
         if !self.was_drawn.get() {
-            canvas.text(whole, &Rich::plain(&format!("Enlarge the terminal to {}×{}.", SMALLEST.0, SMALLEST.1)));
+            canvas.text(
+                whole,
+                &StyledText::plain(&format!(
+                    "Enlarge the terminal to {}×{}.",
+                    SMALLEST.0, SMALLEST.1
+                )),
+            );
             return;
         }
         let inner = whole.inner(Margin::new(1, 0));
-        let hints = hint_lines(&self.commands(state), &config.keymap, screen.field().is_some(), inner.width);
-        let mut message = self.message.as_ref().map_or(Vec::new(), |message| canvas.wrapped(message, inner.width));
+        let hints = hint_lines(
+            &self.commands(state),
+            &config.keymap,
+            screen.field().is_some(),
+            inner.width,
+        );
+        let mut message = self
+            .message
+            .as_ref()
+            .map_or(Vec::new(), |message| canvas.wrapped(message, inner.width));
         message.truncate(MOST_MESSAGE_LINES);
-        let heights = [1, message.len().max(1), hints.len()].map(|lines| Constraint::Length(lines as u16));
+        let heights =
+            [1, message.len().max(1), hints.len()].map(|lines| Constraint::Length(lines as u16));
         let [top, body, said, bottom] =
-            Layout::vertical([heights[0], Constraint::Fill(1), heights[1], heights[2]]).areas(inner);
-        canvas.ends(top, &Rich::of(&screen.title(state), Role::Heading), &Rich::of(&state.place(), Role::Dim));
+            Layout::vertical([heights[0], Constraint::Fill(1), heights[1], heights[2]])
+                .areas(inner);
+        canvas.ends(
+            top,
+            &StyledText::of(&screen.title(state), Role::Heading),
+            &StyledText::of(&state.place(), Role::Dim),
+        );
         screen.draw(&mut canvas, body, state);
         canvas.lines(said, message);
         canvas.rows(bottom, &hints);
@@ -209,9 +261,14 @@ impl<S: State> Stack<S> {
 
 pub fn draw_busy(frame: &mut Frame, doing: &str, elapsed: Duration, config: &Config) {
     let area = frame.area().inner(Margin::new(1, 1));
-    let text = Rich::of(&format!("{doing}… {} s\n\n", elapsed.as_secs()), Role::Heading);
+    let text = StyledText::of(
+        &format!("{doing}… {} s\n\n", elapsed.as_secs()),
+        Role::Heading,
+    );
     Canvas { frame, config }.text(
         area,
-        &text.add(&config.keymap.label(Command::Quit), Role::Key).add(" quits, and nothing is lost", Role::Plain),
+        &text
+            .add(&config.keymap.label(Command::Quit), Role::Key)
+            .add(" quits, and nothing is lost", Role::Plain),
     );
 }

@@ -3,7 +3,9 @@
 use std::io::{self, BufWriter, IsTerminal, Stdout};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use crossterm::terminal::{
     Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
@@ -21,8 +23,12 @@ pub fn check_is_there() -> Result<()> {
     if io::stdin().is_terminal() && io::stdout().is_terminal() {
         return Ok(());
     }
-    let remedy = "Run it in a terminal, with no pipe or redirection. For scripts, see `goldpair --help`.";
-    Err(Error::new("this command needs a terminal, and its input or output is not one", remedy))
+    let remedy =
+        "Run it in a terminal, with no pipe or redirection. For scripts, see `goldpair --help`.";
+    Err(Error::new(
+        "this command needs a terminal, and its input or output is not one",
+        remedy,
+    ))
 }
 
 pub struct Terminal {
@@ -43,7 +49,11 @@ impl Terminal {
         }));
         // A frame goes out in one write, so that nobody sees half of one.
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 18, io::stdout()));
-        let mut terminal = Self { backend, painted: None, takes_mouse };
+        let mut terminal = Self {
+            backend,
+            painted: None,
+            takes_mouse,
+        };
         terminal.take().map(|()| terminal)
     }
 
@@ -130,15 +140,26 @@ mod tests {
         let mut child = pty.slave.spawn_command(command).unwrap();
         drop(pty.slave);
         let mut output = Vec::new();
-        let _ = pty.master.try_clone_reader().unwrap().read_to_end(&mut output);
+        let _ = pty
+            .master
+            .try_clone_reader()
+            .unwrap()
+            .read_to_end(&mut output);
         assert_eq!(child.wait().unwrap().exit_code(), 101);
         assert_eq!(pty.master.get_termios(), modes_before);
 
-        assert!(String::from_utf8_lossy(&output).contains("\x1b[?1049h"), "the terminal was never taken");
+        assert!(
+            String::from_utf8_lossy(&output).contains("\x1b[?1049h"),
+            "the terminal was never taken"
+        );
         let mut emulator = vt100::Parser::default();
         emulator.process(&output);
         let screen = emulator.screen();
         assert!(!screen.alternate_screen() && !screen.bracketed_paste() && !screen.hide_cursor());
-        assert!(screen.contents().contains("on purpose"), "{}", screen.contents());
+        assert!(
+            screen.contents().contains("on purpose"),
+            "{}",
+            screen.contents()
+        );
     }
 }

@@ -21,13 +21,23 @@ use crate::workflow::tests::sitting;
 /// Compares the part of a doc between two marks with what the code gives.
 pub fn check_doc(file: &str, after: &str, before: &str, expected: &str) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(file);
-    let doc = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
+    let doc = std::fs::read_to_string(&path)
+        .unwrap()
+        .replace("\r\n", "\n");
     let start = doc.find(after).unwrap() + after.len();
-    let end = if before.is_empty() { doc.len() } else { start + doc[start..].find(before).unwrap() };
+    let end = if before.is_empty() {
+        doc.len()
+    } else {
+        start + doc[start..].find(before).unwrap()
+    };
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(path, [&doc[..start], expected, &doc[end..]].concat()).unwrap();
     } else {
-        assert_eq!(&doc[start..end], expected, "{file} is stale: run the tests with UPDATE_DOCS=1");
+        assert_eq!(
+            &doc[start..end],
+            expected,
+            "{file} is stale: run the tests with UPDATE_DOCS=1"
+        );
     }
 }
 
@@ -53,21 +63,38 @@ impl Driver<Desk> {
         let folder = TempDir::new().unwrap();
         let root = folder.path().join("demo");
         create_demo(&root).unwrap();
-        Self { _folder: Some(folder), ..Self::at(&root, "you", visit) }
+        Self {
+            _folder: Some(folder),
+            ..Self::at(&root, "you", visit)
+        }
     }
 
     pub fn at(root: &Path, person: &str, visit: Visit) -> Self {
         let (first, flow) = arrive(visit, Vec::new());
-        Self::new(Desk::new(sitting(root, person), Waker(std::sync::mpsc::channel().0)), first, flow)
+        Self::new(
+            Desk::new(sitting(root, person), Waker(std::sync::mpsc::channel().0)),
+            first,
+            flow,
+        )
     }
 }
 
 impl<S: State> Driver<S> {
     fn new(mut state: S, first: Box<dyn Screen<S>>, flow: Flow<S>) -> Self {
-        let config = Config { min_view: Duration::ZERO, ..Config::default() };
+        let config = Config {
+            min_view: Duration::ZERO,
+            ..Config::default()
+        };
         let mut stack = Stack::new(first, &config);
         let request = stack.follow(Ok(flow), &mut state);
-        let mut driver = Self { state, stack, size: (80, 24), config, now: Instant::now(), _folder: None };
+        let mut driver = Self {
+            state,
+            stack,
+            size: (80, 24),
+            config,
+            now: Instant::now(),
+            _folder: None,
+        };
         driver.settle(request);
         driver
     }
@@ -106,8 +133,9 @@ impl<S: State> Driver<S> {
 
     /// Keys as the config file spells them, with spaces between.
     pub fn press(&mut self, keys: &str) -> &mut Self {
-        keys.split(' ')
-            .fold(self, |driver, key| driver.send(Event::Key(key.parse::<Key>().unwrap().into(), driver.now)))
+        keys.split(' ').fold(self, |driver, key| {
+            driver.send(Event::Key(key.parse::<Key>().unwrap().into(), driver.now))
+        })
     }
 
     pub fn paste(&mut self, text: &str) -> &mut Self {
@@ -136,7 +164,11 @@ impl<S: State> Driver<S> {
 
     #[track_caller]
     pub fn shows(&mut self, text: &str) -> &mut Self {
-        assert!(self.screen().contains(text), "no `{text}` in:\n{}", self.screen());
+        assert!(
+            self.screen().contains(text),
+            "no `{text}` in:\n{}",
+            self.screen()
+        );
         self
     }
 
@@ -155,7 +187,8 @@ impl<S: State> Driver<S> {
         for (width, height) in [(1, 1), (39, 30), (40, 12), (41, 70), (250, 12), (250, 70)] {
             self.resize(width, height);
         }
-        let screens = [(140, 36), (80, 24)].map(|(width, height)| self.resize(width, height).screen());
+        let screens =
+            [(140, 36), (80, 24)].map(|(width, height)| self.resize(width, height).screen());
         insta::with_settings!({ omit_expression => true, prepend_module_to_snapshot => false }, {
             insta::assert_snapshot!(name, format!("{}{}\n{}", screens[1], "=".repeat(80), screens[0]));
         });
@@ -165,28 +198,78 @@ impl<S: State> Driver<S> {
 
 #[test]
 fn the_screens_before_a_project() {
-    let recent = vec![Recent { path: "studies/floods".into(), annotator: Some("ana".parse().unwrap()) }];
+    let recent = vec![Recent {
+        path: "studies/floods".into(),
+        annotator: Some("ana".parse().unwrap()),
+    }];
     let mut driver = Driver::new(Lobby::default(), Box::new(Home::with(recent)), Flow::stay());
-    driver.snapshot("home").press("enter").snapshot("name").press("esc down down enter");
-    driver.paste("articles").press("tab tab tab space").snapshot("new_project");
-    driver.press("enter").shows("Fill in the first two fields").press("esc down enter").snapshot("open_project");
+    driver
+        .snapshot("home")
+        .press("enter")
+        .snapshot("name")
+        .press("esc down down enter");
+    driver
+        .paste("articles")
+        .press("tab tab tab space")
+        .snapshot("new_project");
+    driver
+        .press("enter")
+        .shows("Fill in the first two fields")
+        .press("esc down enter")
+        .snapshot("open_project");
 }
 
 #[test]
 fn the_demo_leads_through_a_whole_study() {
     let mut driver = Driver::arriving(Visit::Phase(Some(Phase::Candidate), None));
-    driver.snapshot("demo_introduction").press("enter").snapshot("candidate_introduction").press("enter y");
-    driver.snapshot("candidate").press("?").snapshot("help").press("? g").snapshot("guidelines").press("g");
-    driver.press("n n n n n n n n n").snapshot("screening_finished").press("tab").snapshot("alignment_introduction");
-    driver.press("enter y").snapshot("alignment").press("y y y y y y y y y y").shows("You have judged every pair");
-    driver.press("tab").snapshot("agreement").press("enter").snapshot("adjudication_warning");
-    driver.press("enter n").paste("only a\ndetail").snapshot("adjudication").press("enter");
+    driver
+        .snapshot("demo_introduction")
+        .press("enter")
+        .snapshot("candidate_introduction")
+        .press("enter y");
+    driver
+        .snapshot("candidate")
+        .press("?")
+        .snapshot("help")
+        .press("? g")
+        .snapshot("guidelines")
+        .press("g");
+    driver
+        .press("n n n n n n n n n")
+        .snapshot("screening_finished")
+        .press("tab")
+        .snapshot("alignment_introduction");
+    driver
+        .press("enter y")
+        .snapshot("alignment")
+        .press("y y y y y y y y y y")
+        .shows("You have judged every pair");
+    driver
+        .press("tab")
+        .snapshot("agreement")
+        .press("enter")
+        .snapshot("adjudication_warning");
+    driver
+        .press("enter n")
+        .paste("only a\ndetail")
+        .snapshot("adjudication")
+        .press("enter");
     while driver.screen().contains('↔') {
         driver.press("y enter");
     }
-    driver.shows("no open dispute").press("tab").shows("by adjudication").press("enter").snapshot("menu");
-    driver.press("down down down down down down enter").snapshot("export");
-    driver.press("esc down enter").shows("From all pairs to gold").snapshot("dashboard");
+    driver
+        .shows("no open dispute")
+        .press("tab")
+        .shows("by adjudication")
+        .press("enter")
+        .snapshot("menu");
+    driver
+        .press("down down down down down down enter")
+        .snapshot("export");
+    driver
+        .press("esc down enter")
+        .shows("From all pairs to gold")
+        .snapshot("dashboard");
 }
 
 #[test]
@@ -199,13 +282,26 @@ fn the_readme_shows_the_real_screen() {
 fn a_pair_that_is_not_drawn_takes_no_answer() {
     let mut driver = Driver::demo(Phase::Candidate);
     let before = driver.screen();
-    assert_eq!(driver.resize(20, 5).press("y").resize(80, 24).paste("yyy").press("enter").screen(), before);
+    assert_eq!(
+        driver
+            .resize(20, 5)
+            .press("y")
+            .resize(80, 24)
+            .paste("yyy")
+            .press("enter")
+            .screen(),
+        before
+    );
 }
 
 #[test]
 fn figures_ask_first_while_one_has_pairs_to_judge() {
     let mut driver = Driver::arriving(Visit::Menu);
-    driver.press("down down down enter").snapshot("before_you_look").press("enter").shows("Judge alignment");
+    driver
+        .press("down down down enter")
+        .snapshot("before_you_look")
+        .press("enter")
+        .shows("Judge alignment");
     driver.press("enter x").shows("no agreement to measure");
 }
 
@@ -213,7 +309,14 @@ fn figures_ask_first_while_one_has_pairs_to_judge() {
 fn long_text_scrolls_to_its_end() {
     let mut driver = Driver::demo(Phase::Candidate);
     let first = driver.resize(40, 12).shows("↓ more").screen();
-    driver.press("pagedown pagedown pagedown pagedown pagedown pagedown pagedown pagedown pagedown").shows("↑ more");
+    driver
+        .press("pagedown pagedown pagedown pagedown pagedown pagedown pagedown pagedown pagedown")
+        .shows("↑ more");
     assert!(!driver.screen().contains('↓'));
-    assert_eq!((0..12).fold(&mut driver, |driver, _| driver.send(Event::WheelUp)).screen(), first);
+    assert_eq!(
+        (0..12)
+            .fold(&mut driver, |driver, _| driver.send(Event::WheelUp))
+            .screen(),
+        first
+    );
 }

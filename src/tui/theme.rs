@@ -56,7 +56,13 @@ impl Theme {
             Palette::Light => [90, 23, 58, 55].map(Color::Indexed),
             Palette::Mono => [Color::Reset; 4],
         };
-        Self { accent, shared, yes, no, concepts }
+        Self {
+            accent,
+            shared,
+            yes,
+            no,
+            concepts,
+        }
     }
 
     pub fn style(&self, role: Role) -> Style {

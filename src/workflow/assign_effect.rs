@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 
-use crate::judgment::{Action, Assignment, Ledger, Name, Record, RecordId, Signed, Stage, Team};
+use crate::judgment::{
+    Action, Assignment, AuthoredRecord, Ledger, Name, Record, RecordId, Stage, Team,
+};
 use crate::text::phrase::{count, number, some_of};
 
 #[derive(Serialize)]
@@ -38,22 +40,40 @@ impl AssignEffect {
             active_ms: 0,
             action: Action::Assign(assignment.clone()),
         };
-        let after = before.with(Signed { author: author.clone(), record });
+        let after = before.with(AuthoredRecord {
+            author: author.clone(),
+            record,
+        });
 
         let share_change = |topic| {
-            let share_in = |ledger: &Ledger| ledger.plan().team(topic, assignment.phase).map(|team| team.twice);
+            let share_in = |ledger: &Ledger| {
+                ledger
+                    .plan()
+                    .team(topic, assignment.phase)
+                    .map(|team| team.twice)
+            };
             let (before, after) = (share_in(before)?, share_in(&after));
-            (after != Some(before)).then(|| ShareChange { topic: corpus.topics()[topic].name.clone(), before, after })
+            (after != Some(before)).then(|| ShareChange {
+                topic: corpus.topics()[topic].name.clone(),
+                before,
+                after,
+            })
         };
         let shares = corpus.topic_ids(None).filter_map(share_change).collect();
-        let mut effect = Self { unsettled: 0, unsettled_aligned: 0, settled: 0, shares, after };
+        let mut effect = Self {
+            unsettled: 0,
+            unsettled_aligned: 0,
+            settled: 0,
+            shares,
+            after,
+        };
         for (pair, state) in before.states() {
             let new_stage = effect.after.state(pair).stage;
             match (state.stage, new_stage) {
                 (Stage::Settled { .. }, Stage::Settled { .. }) => {}
-                (Stage::Settled { aligned, .. }, _) => {
+                (Stage::Settled { verdict, .. }, _) => {
                     effect.unsettled += 1;
-                    effect.unsettled_aligned += u64::from(aligned);
+                    effect.unsettled_aligned += u64::from(verdict.is_match());
                 }
                 (_, Stage::Settled { .. }) => effect.settled += 1,
                 _ => {}
@@ -75,13 +95,20 @@ impl AssignEffect {
         }
         if self.settled > 0 {
             let pairs = count(self.settled, "pair");
-            warnings.push(format!("This settles {pairs} on fewer verdicts than were needed until now."));
+            warnings.push(format!(
+                "This settles {pairs} on fewer verdicts than were needed until now."
+            ));
         }
-        for alike in self.shares.chunk_by(|one, other| (one.before, one.after) == (other.before, other.after)) {
+        for alike in self
+            .shares
+            .chunk_by(|one, other| (one.before, one.after) == (other.before, other.after))
+        {
             let topics = some_of(alike.iter().map(|change| &change.topic));
             let before = Team::share_text(alike[0].before);
             warnings.push(match alike[0].after.map(Team::share_text) {
-                Some(after) => format!("This changes the share read twice from {before} to {after} in: {topics}."),
+                Some(after) => format!(
+                    "This changes the share read twice from {before} to {after} in: {topics}."
+                ),
                 None => format!("This drops the share read twice, {before}, in: {topics}."),
             });
         }

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::Work;
 use super::audit_scope::{Outdated, corpus_fingerprint, read_before};
 use super::queue::Queue;
+use super::view::PhaseView;
 use crate::corpus::Pair;
 use crate::error::Result;
 use crate::judgment::{Action, Audit, Draw, Ledger, PairState, Phase, Stage};
@@ -35,11 +36,16 @@ pub struct AuditResult {
 
 /// Oldest first.
 pub fn audit_results(ledger: &Ledger) -> Vec<AuditResult> {
-    ledger.marks().audits.iter().map(|audit| AuditResult::of(ledger, audit)).collect()
+    ledger
+        .marks()
+        .audits
+        .iter()
+        .map(|audit| AuditResult::of(ledger, audit))
+        .collect()
 }
 
 fn is_aligned(state: &PairState) -> bool {
-    matches!(state.stage, Stage::Settled { aligned: true, .. })
+    state.stage.is_aligned()
 }
 
 fn is_unsettled(state: &PairState) -> bool {
@@ -49,18 +55,41 @@ fn is_unsettled(state: &PairState) -> bool {
 impl AuditResult {
     fn of(ledger: &Ledger, audit: &Audit) -> Self {
         let sample: Vec<PairState> = audit.pairs.iter().map(|&pair| ledger.state(pair)).collect();
-        let &Audit { size, unread, found, .. } = audit;
-        let read = sample.iter().filter(|state| !state.standing.is_empty()).count() as u64;
+        let &Audit {
+            size,
+            unread,
+            found,
+            ..
+        } = audit;
+        let read = sample
+            .iter()
+            .filter(|state| !state.standing.is_empty())
+            .count() as u64;
         // A sampled pair that anything made a candidate counts against the bound, unless its verdicts are no.
         let is_hit = |state: &&PairState| {
-            ledger.screening_lesson(state).map_or(state.is_candidate(), |(_, label)| label.accepts())
+            ledger
+                .screening_label(state)
+                .map_or(state.is_candidate(), |(_, label)| label.makes_candidate())
         };
         let finds = sample.iter().filter(is_hit).count() as u64;
-        let mut result =
-            Self { unread, found, size, read, finds, recall_bound: None, aligned_recall_bound: None, outdated: None };
+        let mut result = Self {
+            unread,
+            found,
+            size,
+            read,
+            finds,
+            recall_bound: None,
+            aligned_recall_bound: None,
+            outdated: None,
+        };
         let earlier = match read_before(ledger, audit) {
             Ok(earlier) => earlier,
-            Err(outdated) => return Self { outdated: Some(outdated), ..result },
+            Err(outdated) => {
+                return Self {
+                    outdated: Some(outdated),
+                    ..result
+                };
+            }
         };
         if read < size || !(1..=unread).contains(&size) {
             return result;
@@ -73,7 +102,15 @@ impl AuditResult {
             aligned += u64::from(is_aligned(&state));
             is_settled &= !is_unsettled(&state);
         }
-        let bound = |found, hits| Sample { found, unread, size, hits }.recall_bound();
+        let bound = |found, hits| {
+            Sample {
+                found,
+                unread,
+                size,
+                hits,
+            }
+            .recall_bound()
+        };
         let aligned_hits = sample.iter().filter(|state| is_aligned(state)).count() as u64;
         result.found = found.min(still_found);
         result.recall_bound = Some(bound(result.found, finds));
@@ -82,19 +119,36 @@ impl AuditResult {
     }
 
     pub fn to_text(&self) -> String {
-        let sample = format!("A random sample of {} from {}", number(self.size), count(self.unread, "unread pair"));
+        let sample = format!(
+            "A random sample of {} from {}",
+            number(self.size),
+            count(self.unread, "unread pair")
+        );
         if let Some(outdated) = self.outdated {
-            return format!("{sample} gives no bound, as {}. A new audit would give one.", outdated.reason());
+            return format!(
+                "{sample} gives no bound, as {}. A new audit would give one.",
+                outdated.reason()
+            );
         }
         let Some(bound) = self.recall_bound else {
-            return format!("{sample}: {} read. It gives a bound once all are read.", number(self.read));
+            return format!(
+                "{sample}: {} read. It gives a bound once all are read.",
+                number(self.read)
+            );
         };
-        let of_aligned = |bound| format!(", and at least {} of the aligned pairs", share_at_least(bound));
+        let of_aligned = |bound| {
+            format!(
+                ", and at least {} of the aligned pairs",
+                share_at_least(bound)
+            )
+        };
         format!(
             "{sample} held {}. With 95% confidence, screening has found at least {} of the candidates{}.",
             count(self.finds, "candidate"),
             share_at_least(bound),
-            self.aligned_recall_bound.map(of_aligned).unwrap_or_default()
+            self.aligned_recall_bound
+                .map(of_aligned)
+                .unwrap_or_default()
         )
     }
 }
@@ -109,22 +163,35 @@ impl Work {
     pub fn audit_plan(&self, size: u64) -> Sample {
         let ledger = self.ledger();
         let unread = self.corpus().pair_count() - ledger.tally(None).read as u64;
-        let found = ledger.states().filter(|(_, state)| ledger.is_find(state)).count() as u64;
-        Sample { found, unread, size: size.min(unread).min(LARGEST_AUDIT), hits: 0 }
+        let found = ledger
+            .states()
+            .filter(|(_, state)| ledger.is_find(state))
+            .count() as u64;
+        Sample {
+            found,
+            unread,
+            size: size.min(unread).min(LARGEST_AUDIT),
+            hits: 0,
+        }
     }
 
     /// The latest audit's pairs, while some are unread and reading them would give a bound.
     fn open_sample(&self) -> Option<&[Pair]> {
         let ledger = self.ledger();
         let audit = ledger.marks().audits.last()?;
-        let is_open = audit.pairs.iter().any(|&pair| ledger.state(pair).standing.is_empty());
+        let is_open = audit
+            .pairs
+            .iter()
+            .any(|&pair| ledger.state(pair).standing.is_empty());
         (is_open && read_before(ledger, audit).is_ok()).then_some(&audit.pairs)
     }
 
     /// Goes on with an unfinished audit, if there is one. Leaving it for a new draw would bias the bound.
     pub fn resume_audit(&mut self) -> bool {
         self.refresh();
-        let queue = self.open_sample().map(|sample| Queue::audit(&self.sitting, sample));
+        let queue = self
+            .open_sample()
+            .map(|sample| Queue::audit(PhaseView::new(&self.sitting, Phase::Candidate), sample));
         queue.map(|queue| self.take_up(queue)).is_some()
     }
 
@@ -132,13 +199,36 @@ impl Work {
         if self.resume_audit() {
             return Ok(());
         }
-        let (Sample { found, unread, size, .. }, ledger, corpus) =
-            (self.audit_plan(size), self.ledger(), self.corpus());
-        let seed = self.sitting.project.settings.study.seed.wrapping_add(1 + ledger.marks().audits.len() as u64);
-        let drawn =
-            shuffled_pairs(corpus, corpus.segments(), seed).filter(|&pair| ledger.state(pair).standing.is_empty());
-        let pairs = drawn.take(size as usize).map(|pair| corpus.keys_of(pair)).collect();
-        self.record(Action::Draw(Draw { seed, unread, found, corpus: Some(corpus_fingerprint(corpus)), pairs }))?;
+        let (
+            Sample {
+                found,
+                unread,
+                size,
+                ..
+            },
+            ledger,
+            corpus,
+        ) = (self.audit_plan(size), self.ledger(), self.corpus());
+        let seed = self
+            .sitting
+            .project
+            .settings
+            .study
+            .seed
+            .wrapping_add(1 + ledger.marks().audits.len() as u64);
+        let drawn = shuffled_pairs(corpus, corpus.segments(), seed)
+            .filter(|&pair| ledger.state(pair).standing.is_empty());
+        let pairs = drawn
+            .take(size as usize)
+            .map(|pair| corpus.keys_of(pair))
+            .collect();
+        self.record(Action::Draw(Draw {
+            seed,
+            unread,
+            found,
+            corpus: Some(corpus_fingerprint(corpus)),
+            pairs,
+        }))?;
         self.resume_audit();
         Ok(())
     }
@@ -151,7 +241,7 @@ impl Work {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::judgment::Label::*;
+    use crate::judgment::Screening::*;
     use crate::project::Workflow;
     use crate::workflow::tests::{finish, project, say, work};
 
@@ -169,7 +259,13 @@ mod tests {
         again.draw_audit(6).unwrap();
         again.advance().unwrap();
         let rest = finish(again, No);
-        assert!(rest.len() == 3 && rest.iter().chain([&found]).all(|pair| !screened.contains(pair)));
+        assert!(
+            rest.len() == 3
+                && rest
+                    .iter()
+                    .chain([&found])
+                    .all(|pair| !screened.contains(pair))
+        );
 
         let results = || audit_results(work(folder.path(), "sam", Phase::Candidate).ledger());
         // One hit in four of six leaves room for three finds there, so three of five at worst.

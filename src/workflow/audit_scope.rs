@@ -29,7 +29,11 @@ impl Outdated {
 /// Changes with the pairs that a corpus has, and not with its order, titles or topic names. Saved draws depend on it.
 pub fn corpus_fingerprint(corpus: &Corpus) -> String {
     let of_topic = |topic: &Topic| {
-        let mut keys: Vec<&str> = topic.segments.clone().map(|segment| corpus.key_text(segment)).collect();
+        let mut keys: Vec<&str> = topic
+            .segments
+            .clone()
+            .map(|segment| corpus.key_text(segment))
+            .collect();
         keys.sort_unstable();
         fingerprint(&keys.join(" "))
     };
@@ -42,20 +46,28 @@ pub fn corpus_fingerprint(corpus: &Corpus) -> String {
 pub fn read_before(ledger: &Ledger, audit: &Audit) -> Result<FxHashSet<Pair>, Outdated> {
     let corpus = ledger.corpus();
     let mut earlier = ledger.answered_before(audit.clock);
-    let covers_every_pair =
-        |read: &FxHashSet<Pair>| read.len() as u64 >= corpus.pair_count().saturating_sub(audit.unread);
+    let covers_every_pair = |read: &FxHashSet<Pair>| {
+        read.len() as u64 >= corpus.pair_count().saturating_sub(audit.unread)
+    };
     let is_same_corpus = match &audit.corpus {
         Some(drawn_from) => *drawn_from == corpus_fingerprint(corpus),
         None => covers_every_pair(&earlier) && would_be_drawn_again(corpus, audit, &earlier),
     };
-    if !is_same_corpus || audit.pairs.len() as u64 != audit.size || audit.unread > corpus.pair_count() {
+    if !is_same_corpus
+        || audit.pairs.len() as u64 != audit.size
+        || audit.unread > corpus.pair_count()
+    {
         return Err(Outdated::CorpusChanged);
     }
     for pair in &audit.pairs {
         earlier.remove(pair);
     }
     earlier.retain(|&pair| ledger.state(pair).is_read());
-    if covers_every_pair(&earlier) { Ok(earlier) } else { Err(Outdated::AnswersUndone) }
+    if covers_every_pair(&earlier) {
+        Ok(earlier)
+    } else {
+        Err(Outdated::AnswersUndone)
+    }
 }
 
 /// For a draw that names no corpus: whether its seed gives the same sample from this one.
@@ -64,5 +76,7 @@ fn would_be_drawn_again(corpus: &Corpus, audit: &Audit, answered: &FxHashSet<Pai
     // An answered pair was in the draw if its answer had been undone, or was still on another copy.
     let was_unread = |pair: &Pair| sample.contains(pair) || !answered.contains(pair);
     let drawn = shuffled_pairs(corpus, corpus.segments(), audit.seed).filter(was_unread);
-    drawn.take(audit.pairs.len()).eq(audit.pairs.iter().copied())
+    drawn
+        .take(audit.pairs.len())
+        .eq(audit.pairs.iter().copied())
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Work;
 use super::search::Query;
 use crate::corpus::{Pair, SegmentId, TopicId};
-use crate::judgment::{Idea, RecordId};
+use crate::judgment::{Idea, MAIN_ROUND, RecordId};
 
 /// A segment's stems, each weighted by its rarity in the topic, at unit length.
 type Vector = FxHashMap<String, f32>;
@@ -22,16 +22,35 @@ pub struct Board {
 impl Board {
     pub fn new(work: &Work, topic: TopicId) -> Self {
         let segments = work.corpus().topics()[topic].segments.clone();
-        let stems_of = |segment| work.concepts.phrase(work.corpus().text(segment)).into_iter().collect();
-        let stems: Vec<BTreeSet<String>> = segments.clone().map(stems_of).collect();
-        let mut holders: FxHashMap<&str, f32> = FxHashMap::default();
-        stems.iter().flatten().for_each(|stem| *holders.entry(stem).or_default() += 1.0);
-        let vector = |own: &BTreeSet<String>| {
-            let weight = |stem: &String| (1.0 + stems.len() as f32 / holders[stem.as_str()]).ln();
-            let length = own.iter().map(|stem| weight(stem).powi(2)).sum::<f32>().sqrt();
-            own.iter().map(|stem| (stem.clone(), weight(stem) / length)).collect()
+        let stems_of = |segment| {
+            work.concepts
+                .phrase(work.corpus().text(segment))
+                .into_iter()
+                .collect()
         };
-        Self { topic, vectors: stems.iter().map(vector).collect(), segments }
+        let stems: Vec<BTreeSet<String>> = segments.clone().map(stems_of).collect();
+        let mut segments_with: FxHashMap<&str, f32> = FxHashMap::default();
+        stems
+            .iter()
+            .flatten()
+            .for_each(|stem| *segments_with.entry(stem).or_default() += 1.0);
+        let vector = |own: &BTreeSet<String>| {
+            let weight =
+                |stem: &String| (1.0 + stems.len() as f32 / segments_with[stem.as_str()]).ln();
+            let length = own
+                .iter()
+                .map(|stem| weight(stem).powi(2))
+                .sum::<f32>()
+                .sqrt();
+            own.iter()
+                .map(|stem| (stem.clone(), weight(stem) / length))
+                .collect()
+        };
+        Self {
+            topic,
+            vectors: stems.iter().map(vector).collect(),
+            segments,
+        }
     }
 
     fn vector(&self, segment: SegmentId) -> &Vector {
@@ -41,17 +60,29 @@ impl Board {
     /// Where the person left off: after the last segment that has an idea.
     pub fn start(&self, work: &Work) -> SegmentId {
         let ideas = work.ideas().all().filter(|idea| idea.topic == self.topic);
-        let latest = ideas.flat_map(|idea| &idea.segments).max_by_key(|&(_, clock)| clock);
-        latest.map_or(self.segments.start, |(&segment, _)| (segment + 1).min(self.segments.end - 1))
+        let latest = ideas
+            .flat_map(|idea| &idea.segments)
+            .max_by_key(|&(_, clock)| clock);
+        latest.map_or(self.segments.start, |(&segment, _)| {
+            (segment + 1).min(self.segments.end - 1)
+        })
     }
 
     /// The topic's ideas that match the search: the segment's own, then the likeliest first.
     pub fn ideas_for(&self, work: &Work, segment: SegmentId, search: &str) -> Vec<RecordId> {
         let query = Query::new(search);
-        let matching = work.ideas().all().filter(|idea| idea.topic == self.topic && query.matches(&idea.text));
-        let mut scored: Vec<(f32, &Idea)> = matching.map(|idea| (self.likelihood(work, segment, idea), idea)).collect();
+        let matching = work
+            .ideas()
+            .all()
+            .filter(|idea| idea.topic == self.topic && query.matches(&idea.text));
+        let mut scored: Vec<(f32, &Idea)> = matching
+            .map(|idea| (self.likelihood(work, segment, idea), idea))
+            .collect();
         scored.sort_by(|one, other| other.0.total_cmp(&one.0));
-        scored.into_iter().map(|(_, idea)| idea.id.clone()).collect()
+        scored
+            .into_iter()
+            .map(|(_, idea)| idea.id.clone())
+            .collect()
     }
 
     /// It uses which pairs are candidates, as the queue does, and nobody's label.
@@ -60,12 +91,28 @@ impl Board {
             return f32::INFINITY;
         }
         let own = self.vector(segment);
-        let cosine = |other: &Vector| own.iter().filter_map(|(stem, weight)| Some(weight * other.get(stem)?)).sum();
-        let holders = || idea.segments.keys().copied().filter(|other| self.segments.contains(other));
-        let nearest = holders().map(|other| cosine(self.vector(other))).fold(0.0, f32::max);
+        let cosine = |other: &Vector| {
+            own.iter()
+                .filter_map(|(stem, weight)| Some(weight * other.get(stem)?))
+                .sum()
+        };
+        let segments_with = || {
+            idea.segments
+                .keys()
+                .copied()
+                .filter(|other| self.segments.contains(other))
+        };
+        let nearest = segments_with()
+            .map(|other| cosine(self.vector(other)))
+            .fold(0.0, f32::max);
         let stems = work.concepts.phrase(&idea.text);
-        let worded = stems.iter().filter(|&stem| own.contains_key(stem)).count() as f32 / stems.len().max(1) as f32;
-        let candidates = holders().filter(|&other| work.ledger().state(Pair::new(segment, other)).is_candidate());
+        let worded = stems.iter().filter(|&stem| own.contains_key(stem)).count() as f32
+            / stems.len().max(1) as f32;
+        let candidates = segments_with().filter(|&other| {
+            work.blind()
+                .state_in(MAIN_ROUND, Pair::new(segment, other))
+                .is_candidate()
+        });
         nearest + worded + candidates.count() as f32 / idea.segments.len() as f32
     }
 }

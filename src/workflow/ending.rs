@@ -1,7 +1,7 @@
 //! Which phase has work for a person, and what to say when one has none.
 
 use super::queue::is_proposed_to;
-use super::rota::topics_open_to;
+use super::schedule::topics_open_to;
 use super::{Pool, Work};
 use crate::corpus::{Pair, TopicId};
 use crate::judgment::{MAIN_ROUND, Name, Phase};
@@ -22,13 +22,18 @@ pub fn has_work(project: &Project, person: &Name, phase: Phase, topic: Option<To
         Phase::Candidate => {
             let is_waiting = |&pair: &Pair| {
                 topic.is_none_or(|topic| topic == corpus.topic_of(pair.a()))
-                    && is_proposed_to(project, person, pair, &ledger.state(pair))
+                    && is_proposed_to(ledger, person, pair, &ledger.state(pair))
             };
             ledger.left_for(person, phase, topic) > 0
                 || ledger.marks().proposed.keys().any(is_waiting)
-                || has_unread(project, &topics_open_to(project, person, phase, topic))
+                || has_unread(
+                    project,
+                    &topics_open_to(corpus, ledger.plan(), person, phase, topic),
+                )
         }
-        Phase::Alignment => ledger.left_for(person, phase, topic) > 0 || ledger.unfinished_pilot(person).is_some(),
+        Phase::Alignment => {
+            ledger.left_for(person, phase, topic) > 0 || ledger.unfinished_pilot(person).is_some()
+        }
         Phase::Adjudication => ledger.tally(topic).disputes > 0,
     }
 }
@@ -36,17 +41,31 @@ pub fn has_work(project: &Project, person: &Name, phase: Phase, topic: Option<To
 /// Whether the filter keeps a pair of these topics, given in order, that nobody has read.
 fn has_unread(project: &Project, topics: &[TopicId]) -> bool {
     let (corpus, ledger) = (&project.corpus, &project.ledger);
-    let pool = Pool::new(corpus, project.settings.study.cut);
+    let pool = Pool::new(corpus, project.settings.study.cutoff);
     let kept: u64 = topics.iter().map(|&topic| pool.size(Some(topic))).sum();
-    let is_kept = |pair: Pair| topics.binary_search(&corpus.topic_of(pair.a())).is_ok() && pool.contains(pair, None);
+    let is_kept = |pair: Pair| {
+        topics.binary_search(&corpus.topic_of(pair.a())).is_ok() && pool.contains(pair, None)
+    };
     // The quick count takes in pairs that the filter drops, so it can only prove that there is work.
-    topics.iter().map(|&topic| ledger.tally(Some(topic)).read as u64).sum::<u64>() < kept
-        || (ledger.states().filter(|(pair, state)| state.is_read() && is_kept(*pair)).count() as u64) < kept
+    topics
+        .iter()
+        .map(|&topic| ledger.tally(Some(topic)).read as u64)
+        .sum::<u64>()
+        < kept
+        || (ledger
+            .states()
+            .filter(|(pair, state)| state.is_read() && is_kept(*pair))
+            .count() as u64)
+            < kept
 }
 
 /// The phase that the person was last in, while it has work. A newcomer judges what others have screened.
 pub fn phase_with_work(project: &Project, person: &Name, topic: Option<TopicId>) -> Phase {
-    let mut phases = project.ledger.records_of(person).rev().filter_map(|signed| signed.record.action.phase());
+    let mut phases = project
+        .ledger
+        .records_of(person)
+        .rev()
+        .filter_map(|authored| authored.record.action.phase());
     let choices = match phases.find(|&phase| phase != Phase::Adjudication) {
         _ if project.settings.study.workflow == Workflow::Direct => return Phase::Alignment,
         _ if project.ledger.unfinished_pilot(person).is_some() => return Phase::Alignment,
@@ -54,8 +73,15 @@ pub fn phase_with_work(project: &Project, person: &Name, topic: Option<TopicId>)
         _ => [Phase::Alignment, Phase::Candidate],
     };
     let has_candidates = project.ledger.tally(topic).candidates > 0;
-    let otherwise = if has_candidates { choices[0] } else { Phase::Candidate };
-    choices.into_iter().find(|&phase| has_work(project, person, phase, topic)).unwrap_or(otherwise)
+    let otherwise = if has_candidates {
+        choices[0]
+    } else {
+        Phase::Candidate
+    };
+    choices
+        .into_iter()
+        .find(|&phase| has_work(project, person, phase, topic))
+        .unwrap_or(otherwise)
 }
 
 impl Work {
@@ -67,62 +93,99 @@ impl Work {
     pub fn answer_count(&self) -> u64 {
         match &self.queue.sample {
             Some(sample) if self.is_pilot() => sample.len() as u64 - self.queue.left(),
-            _ => self.ledger().tally(self.queue.topic).effort(self.person(), self.phase()).answers as u64,
+            _ => {
+                self.ledger()
+                    .tally(self.queue.topic)
+                    .answer_counts(self.person(), self.phase())
+                    .answers as u64
+            }
         }
     }
 
     /// In the alignment phase it tells nothing of others' verdicts.
     pub fn ending(&self) -> Ending {
-        let (project, mut ending) = (&self.sitting.project, self.team_ending().unwrap_or_else(|| self.queue_ending()));
+        let (project, mut ending) = (
+            &self.sitting.project,
+            self.team_ending().unwrap_or_else(|| self.queue_ending()),
+        );
         if project.owner().is_some() {
             let path = project.argument();
             ending.advice = format!(
                 "Send your work to the lead:\ngoldpair pack {path}\n\nWhen a new pack comes:\ngoldpair merge {path} FILE"
             );
-            ending.next = ending.next.filter(|&next| next == Phase::Alignment && self.has_verdicts_to_give());
+            ending.next = ending
+                .next
+                .filter(|&next| next == Phase::Alignment && self.has_verdicts_to_give());
         }
         ending
     }
 
     fn has_verdicts_to_give(&self) -> bool {
-        self.ledger().left_for(self.person(), Phase::Alignment, self.queue.topic) > 0
+        self.ledger()
+            .left_for(self.person(), Phase::Alignment, self.queue.topic)
+            > 0
     }
 
     /// The end of a pilot, or of one person's part in work that was dealt out.
     fn team_ending(&self) -> Option<Ending> {
         let (project, person, phase) = (&self.sitting.project, self.person(), self.phase());
-        let (plan, path, answers) = (project.ledger.plan(), project.argument(), count(self.answer_count(), "pair"));
+        let (plan, path, answers) = (
+            project.ledger.plan(),
+            project.argument(),
+            count(self.answer_count(), "pair"),
+        );
         if self.is_pilot() {
             let advice = format!(
                 "When the others have finished too, see where you differ:\ngoldpair pilot {path}\n\n\
                  Once the guidelines are settled, go on with the main round:\ngoldpair annotate {path} --as {}",
                 shell_word(person.as_str())
             );
-            return Some(Ending { why: format!("You have finished {}: {answers}.", self.round()), advice, next: None });
+            return Some(Ending {
+                why: format!("You have finished {}: {answers}.", self.round()),
+                advice,
+                next: None,
+            });
         }
         let topics = project.corpus.topic_ids(self.queue.topic);
-        let teams: Vec<_> = topics.clone().filter_map(|topic| plan.team(topic, phase)).collect();
+        let teams: Vec<_> = topics
+            .clone()
+            .filter_map(|topic| plan.team(topic, phase))
+            .collect();
         let why = match teams.as_slice() {
             _ if teams.is_empty() || self.queue.sample.is_some() => return None,
             _ if teams.len() < topics.len() || teams.iter().any(|team| team.includes(person)) => {
                 format!("Nothing more is assigned to you for now. You have answered {answers}.")
             }
-            [team] => format!("This topic is assigned to {} in the {phase} phase.", team.owner),
+            [team] => format!(
+                "This topic is assigned to {} in the {phase} phase.",
+                team.owner
+            ),
             _ => format!("No topic is assigned to {person} in the {phase} phase."),
         };
-        let next = (phase == Phase::Candidate && self.has_verdicts_to_give()).then_some(Phase::Alignment);
-        Some(Ending { why, advice: format!("To see who has which topic:\ngoldpair assign {path}"), next })
+        let next =
+            (phase == Phase::Candidate && self.has_verdicts_to_give()).then_some(Phase::Alignment);
+        Some(Ending {
+            why,
+            advice: format!("To see who has which topic:\ngoldpair assign {path}"),
+            next,
+        })
     }
 
     fn queue_ending(&self) -> Ending {
         let (project, topic) = (&self.sitting.project, self.queue.topic);
-        let (tally, path, cut) = (project.ledger.tally(topic), project.argument(), project.settings.study.cut);
-        let here = topic.map_or(String::new(), |topic| format!(" in topic {}", project.corpus.topics()[topic].name));
+        let (tally, path, cutoff) = (
+            project.ledger.tally(topic),
+            project.argument(),
+            project.settings.study.cutoff,
+        );
+        let here = topic.map_or(String::new(), |topic| {
+            format!(" in topic {}", project.corpus.topics()[topic].name)
+        });
         let answers = self.answer_count();
         let is_ranked = self.queue.ranked.is_some();
         let (why, advice, next) = match self.phase() {
-            _ if is_ranked && tally.screened + tally.candidates == 0 && cut.threshold.is_some() => (
-                format!("The filter, {cut}, keeps no pair{here}."),
+            _ if is_ranked && tally.screened + tally.candidates == 0 && cutoff.threshold.is_some() => (
+                format!("The filter, {cutoff}, keeps no pair{here}."),
                 "Make the project again with a lower threshold, or with --filter ranked.".into(),
                 None,
             ),

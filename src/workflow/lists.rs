@@ -2,7 +2,7 @@
 
 use super::Work;
 use crate::corpus::{Pair, SegmentId};
-use crate::judgment::{Label, Via};
+use crate::judgment::{AnswerMode, Label, Screening};
 
 const MOST_ROWS: usize = 12;
 /// A row costs half the reading of a pair, so it earns its place at half the chance of the pair that it delays.
@@ -17,8 +17,17 @@ pub struct PartnerList {
 
 impl PartnerList {
     fn of(anchor: SegmentId, pairs: Vec<Pair>) -> Self {
-        let other_side = |pair: Pair| if pair.a() == anchor { pair.b() } else { pair.a() };
-        Self { anchor, partners: pairs.into_iter().map(other_side).collect() }
+        let other_side = |pair: Pair| {
+            if pair.a() == anchor {
+                pair.b()
+            } else {
+                pair.a()
+            }
+        };
+        Self {
+            anchor,
+            partners: pairs.into_iter().map(other_side).collect(),
+        }
     }
 
     pub fn pair(&self, row: usize) -> Pair {
@@ -31,24 +40,47 @@ impl Work {
     pub fn list_around(&self, pair: Pair, anchor: SegmentId) -> PartnerList {
         let mut pairs = vec![pair];
         if let Some(order) = self.queue.ranked.as_ref().map(|ranked| &ranked.order) {
-            let chance = |pair| order.explain(pair).map(|explanation| explanation.probability);
+            let chance = |pair| {
+                order
+                    .explain(pair)
+                    .map(|explanation| explanation.probability)
+            };
             let least = chance(pair).unwrap_or_default() * LEAST_SHARE_OF_BEST;
             let is_worth_it = |&other: &Pair| {
-                other != pair && !self.is_skipped(other) && chance(other).is_none_or(|chance| chance >= least)
+                other != pair
+                    && !self.is_skipped(other)
+                    && chance(other).is_none_or(|chance| chance >= least)
             };
-            pairs.extend(order.partners(anchor, MOST_ROWS).into_iter().filter(is_worth_it).take(MOST_ROWS - 1));
+            pairs.extend(
+                order
+                    .partners(anchor, MOST_ROWS)
+                    .into_iter()
+                    .filter(is_worth_it)
+                    .take(MOST_ROWS - 1),
+            );
         }
         PartnerList::of(anchor, pairs)
     }
 
     /// The page that the next undo takes back, with its labels.
-    pub fn last_list(&self) -> Option<(PartnerList, Vec<Label>)> {
-        let signed = self.action_to_undo()?;
-        let (batch, pairs) = (signed.record.action.batch()?, self.ledger().pairs_of(signed));
-        let anchor =
-            pairs.first()?.sides().into_iter().find(|side| pairs.iter().all(|pair| pair.sides().contains(side)))?;
-        let labels = batch.entries.iter().map(|entry| entry.label).collect();
-        (batch.via == Via::List && pairs.len() == batch.entries.len()).then(|| (PartnerList::of(anchor, pairs), labels))
+    pub fn last_list(&self) -> Option<(PartnerList, Vec<Screening>)> {
+        let authored = self.action_to_undo()?;
+        let (batch, pairs) = (
+            authored.record.action.batch()?,
+            self.ledger().pairs_of(authored),
+        );
+        let anchor = pairs
+            .first()?
+            .sides()
+            .into_iter()
+            .find(|side| pairs.iter().all(|pair| pair.sides().contains(side)))?;
+        let labels = batch
+            .entries
+            .iter()
+            .filter_map(|entry| self.scheme().label(batch.phase, &entry.label));
+        let labels = labels.map(Label::as_screening).collect();
+        (batch.via == AnswerMode::List && pairs.len() == batch.entries.len())
+            .then(|| (PartnerList::of(anchor, pairs), labels))
     }
 
     /// The longer of the two lists of the pair on view.

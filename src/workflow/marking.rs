@@ -12,11 +12,20 @@ use crate::text::{one_line, suggest_entities};
 
 impl Work {
     fn mark(&mut self, mark: Mark) -> Result<()> {
-        self.record(Action::Mark { phase: self.phase(), mark, implies: None }).map(drop)
+        self.record(Action::Mark {
+            phase: self.phase(),
+            mark,
+            implies: None,
+        })
+        .map(drop)
     }
 
     pub fn note_on(&self, pair: Pair) -> Option<&str> {
-        self.ledger().marks().notes.get(&(pair, self.person().clone())).map(String::as_str)
+        self.ledger()
+            .marks()
+            .notes
+            .get(&(pair, self.person().clone()))
+            .map(String::as_str)
     }
 
     pub fn set_note(&mut self, pair: Pair, text: &str) -> Result<()> {
@@ -24,38 +33,71 @@ impl Work {
         if self.note_on(pair).unwrap_or_default() == text {
             Ok(())
         } else {
-            self.mark(Mark::Note { a, b, text: text.into() })
+            self.mark(Mark::Note {
+                a,
+                b,
+                text: text.into(),
+            })
         }
     }
 
     pub fn has_flagged(&self, segment: SegmentId) -> bool {
-        self.ledger().marks().flags.contains(&(segment, self.person().clone()))
+        self.ledger()
+            .marks()
+            .flags
+            .contains(&(segment, self.person().clone()))
     }
 
     pub fn toggle_flag(&mut self, segment: SegmentId) -> Result<()> {
-        self.mark(Mark::Flag { segment: self.corpus().key(segment), flagged: !self.has_flagged(segment) })
+        self.mark(Mark::Flag {
+            segment: self.corpus().key(segment),
+            flagged: !self.has_flagged(segment),
+        })
     }
 
     /// As a screener left them, or else as suggested. In order, and apart.
     pub fn entities(&self, segment: SegmentId) -> Vec<Range<usize>> {
-        let suggested = || suggest_entities(&one_line(self.corpus().text(segment)), &self.concepts.analyzer);
-        self.ledger().marks().entities.get(&segment).map_or_else(suggested, |(_, spans)| spans.clone())
+        let suggested = || {
+            suggest_entities(
+                &one_line(self.corpus().text(segment)),
+                &self.concepts.analyzer,
+            )
+        };
+        self.blind()
+            .edited_entities(segment)
+            .map_or_else(suggested, <[_]>::to_vec)
     }
 
     /// Clears the words of any entity that they touch, and makes them one if `keeps`.
-    pub fn set_entity(&mut self, segment: SegmentId, words: Range<usize>, keeps: bool) -> Result<()> {
-        let mut spans: Vec<[usize; 2]> = self.entities(segment).iter().map(|span| [span.start, span.end]).collect();
+    pub fn set_entity(
+        &mut self,
+        segment: SegmentId,
+        words: Range<usize>,
+        keeps: bool,
+    ) -> Result<()> {
+        let mut spans: Vec<[usize; 2]> = self
+            .entities(segment)
+            .iter()
+            .map(|span| [span.start, span.end])
+            .collect();
         spans.retain(|&[start, end]| end <= words.start || words.end <= start);
         spans.extend(keeps.then_some([words.start, words.end]));
         spans.sort_unstable();
-        self.mark(Mark::Entities { segment: self.corpus().key(segment), spans })
+        self.mark(Mark::Entities {
+            segment: self.corpus().key(segment),
+            spans,
+        })
     }
 
     /// Links the two phrases as one concept, or parts them if they were linked.
     pub fn toggle_concept(&mut self, pair: Pair, places: [Range<usize>; 2]) -> Result<()> {
-        let (corpus, [span_a, span_b]) = (self.corpus(), places.map(|place| [place.start, place.end]));
-        let mut phrases = [(pair.a(), span_a), (pair.b(), span_b)]
-            .map(|(side, span)| phrase(corpus, side, span).unwrap_or_default().to_lowercase());
+        let (corpus, [span_a, span_b]) =
+            (self.corpus(), places.map(|place| [place.start, place.end]));
+        let mut phrases = [(pair.a(), span_a), (pair.b(), span_b)].map(|(side, span)| {
+            phrase(corpus, side, span)
+                .unwrap_or_default()
+                .to_lowercase()
+        });
         let stems = phrases.each_ref().map(|words| self.concepts.phrase(words));
         if stems.iter().any(Vec::is_empty) {
             return Err(Error::new(
@@ -69,46 +111,94 @@ impl Work {
             ));
         }
         phrases.sort();
-        let linked = !self.ledger().marks().concepts.contains_key(&(corpus.topic_of(pair.a()), phrases));
+        let linked = !self
+            .ledger()
+            .marks()
+            .concepts
+            .contains_key(&(corpus.topic_of(pair.a()), phrases));
         let [a, b] = corpus.keys_of(pair);
-        self.mark(Mark::Concept { a, span_a, b, span_b, linked })
+        self.mark(Mark::Concept {
+            a,
+            span_a,
+            b,
+            span_b,
+            linked,
+        })
     }
 
     /// Adds every link to the dictionary. Gives how many were new, and the file.
     pub fn save_links(&self) -> Result<(usize, PathBuf)> {
-        let links = self.ledger().marks().concepts.keys().map(|(_, phrases)| phrases.clone());
+        let links = self
+            .ledger()
+            .marks()
+            .concepts
+            .keys()
+            .map(|(_, phrases)| phrases.clone());
         save_to_dictionary(&self.sitting.project.root, links.collect())
     }
 
     /// The segment whose ideas the next undo changes.
     pub fn last_marked_segment(&self) -> Option<SegmentId> {
         match &self.action_to_undo()?.record.action {
-            Action::Mark { mark: Mark::Idea { segment, .. } | Mark::Attach { segment, .. }, .. } => {
-                self.corpus().segment_with_key(segment)
-            }
+            Action::Mark {
+                mark: Mark::Idea { segment, .. } | Mark::Attach { segment, .. },
+                ..
+            } => self.corpus().segment_with_key(segment),
             _ => None,
         }
     }
 
     pub fn ideas(&self) -> &Ideas {
-        self.ledger().marks().ideas_of(self.person())
+        self.blind().own_ideas()
     }
 
-    pub fn add_idea(&mut self, segment: SegmentId, text: &str, words: Option<Range<usize>>) -> Result<()> {
+    pub fn add_idea(
+        &mut self,
+        segment: SegmentId,
+        text: &str,
+        words: Option<Range<usize>>,
+    ) -> Result<()> {
         let span = words.map(|words| [words.start, words.end]);
-        self.mark(Mark::Idea { segment: self.corpus().key(segment), text: text.into(), span })
+        self.mark(Mark::Idea {
+            segment: self.corpus().key(segment),
+            text: text.into(),
+            span,
+        })
     }
 
-    pub fn attach(&mut self, segment: SegmentId, idea: RecordId, attached: bool) -> Result<Implied> {
+    pub fn attach(
+        &mut self,
+        segment: SegmentId,
+        idea: RecordId,
+        attached: bool,
+    ) -> Result<Implied> {
         self.mark_implying(
             self.corpus().topic_of(segment),
-            Mark::Attach { segment: self.corpus().key(segment), idea, attached },
+            Mark::Attach {
+                segment: self.corpus().key(segment),
+                idea,
+                attached,
+            },
         )
     }
 
-    pub fn link_ideas(&mut self, pair: Pair, [idea_a, idea_b]: [RecordId; 2], linked: bool) -> Result<Implied> {
+    pub fn link_ideas(
+        &mut self,
+        pair: Pair,
+        [idea_a, idea_b]: [RecordId; 2],
+        linked: bool,
+    ) -> Result<Implied> {
         let [a, b] = self.corpus().keys_of(pair);
-        self.mark_implying(self.corpus().topic_of(pair.a()), Mark::Link { a, idea_a, b, idea_b, linked })
+        self.mark_implying(
+            self.corpus().topic_of(pair.a()),
+            Mark::Link {
+                a,
+                idea_a,
+                b,
+                idea_b,
+                linked,
+            },
+        )
     }
 
     /// What confirming the topic as finished would answer.
@@ -121,7 +211,9 @@ impl Work {
     }
 
     fn finish_mark(&self, topic: TopicId) -> Mark {
-        Mark::Finish { topic: self.corpus().topics()[topic].name.clone() }
+        Mark::Finish {
+            topic: self.corpus().topics()[topic].name.clone(),
+        }
     }
 
     /// Where there is screening, an idea answers only candidates. Its other pairs go to the screener.
@@ -129,12 +221,20 @@ impl Work {
         let is_direct = self.sitting.project.settings.study.workflow == Workflow::Direct;
         let is_of_this_pair = matches!(mark, Mark::Link { .. });
         let may_judge = |_, state: &PairState| is_direct || is_of_this_pair || state.is_candidate();
-        self.ledger().implied_by(self.person(), topic, mark, may_judge)
+        self.ledger()
+            .implied_by(self.person(), topic, mark, may_judge)
     }
 
     fn mark_implying(&mut self, topic: TopicId, mark: Mark) -> Result<Implied> {
         let implied = self.implied_by(topic, &mark);
-        let implies = self.ledger().implied_batch(self.person(), &self.sitting.guidelines.version, &implied);
-        self.record(Action::Mark { phase: Phase::Alignment, mark, implies }).map(|_| implied)
+        let implies =
+            self.ledger()
+                .implied_batch(self.person(), &self.sitting.guidelines.version, &implied);
+        self.record(Action::Mark {
+            phase: Phase::Alignment,
+            mark,
+            implies,
+        })
+        .map(|_| implied)
     }
 }

@@ -15,16 +15,18 @@ mod pool;
 mod queue;
 mod ranked;
 mod review;
-mod rota;
+mod schedule;
 mod search;
 mod shuffled;
 mod skips;
 mod stopwatch;
 #[cfg(test)]
 pub mod tests;
+mod training;
+mod view;
 mod work;
 
-pub use assign::Deal;
+pub use assign::AssignmentRequest;
 pub use assign_effect::AssignEffect;
 pub use audit::{AuditResult, LARGEST_AUDIT, audit_results, share_at_least};
 pub use board::Board;

@@ -15,11 +15,22 @@ pub struct Pace {
 impl Pace {
     /// `active_seconds` is what the person has spent in the phase.
     pub fn new(ledger: &Ledger, person: &Name, phase: Phase, active_seconds: f64) -> Self {
-        let effort = ledger.tally(None).effort(person, phase);
-        let typed = effort.answers - effort.imported;
-        let assumed = if phase == Phase::Candidate { SCREENING_SECONDS } else { ALIGNMENT_SECONDS };
+        let answer_counts = ledger.tally(None).answer_counts(person, phase);
+        let typed = answer_counts.answers - answer_counts.imported;
+        let assumed = if phase == Phase::Candidate {
+            SCREENING_SECONDS
+        } else {
+            ALIGNMENT_SECONDS
+        };
         let is_measured = typed >= FEWEST_ANSWERS && active_seconds > 0.0;
-        Self { seconds_a_pair: if is_measured { active_seconds / typed as f64 } else { assumed }, is_measured }
+        Self {
+            seconds_a_pair: if is_measured {
+                active_seconds / typed as f64
+            } else {
+                assumed
+            },
+            is_measured,
+        }
     }
 
     pub fn time_for(self, pairs: u64) -> String {
@@ -27,6 +38,10 @@ impl Pace {
     }
 
     pub fn whose(self) -> &'static str {
-        if self.is_measured { "your pace" } else { "a usual pace" }
+        if self.is_measured {
+            "your pace"
+        } else {
+            "a usual pace"
+        }
     }
 }

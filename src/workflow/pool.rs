@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::corpus::{Corpus, Pair, TopicId};
-use crate::ranking::{Cut, Index};
+use crate::ranking::{Cutoff, Index};
 
 pub struct Pool {
     corpus: Arc<Corpus>,
@@ -13,10 +13,18 @@ pub struct Pool {
 }
 
 impl Pool {
-    pub fn new(corpus: &Arc<Corpus>, cut: Cut) -> Self {
-        let index = cut.threshold.map(|_| Index::new(corpus, cut));
-        let every_pair = || (0..corpus.topics().len()).map(|topic| corpus.pairs_in(topic)).collect();
-        Self { corpus: Arc::clone(corpus), sizes: index.as_ref().map_or_else(every_pair, Index::kept_by_topic), index }
+    pub fn new(corpus: &Arc<Corpus>, cutoff: Cutoff) -> Self {
+        let index = cutoff.threshold.map(|_| Index::new(corpus, cutoff));
+        let every_pair = || {
+            (0..corpus.topics().len())
+                .map(|topic| corpus.pairs_in(topic))
+                .collect()
+        };
+        Self {
+            corpus: Arc::clone(corpus),
+            sizes: index.as_ref().map_or_else(every_pair, Index::kept_by_topic),
+            index,
+        }
     }
 
     pub fn size(&self, topic: Option<TopicId>) -> u64 {

@@ -3,22 +3,22 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Pool;
+use super::view::PhaseView;
 use crate::corpus::{Pair, TopicId};
-use crate::judgment::Label;
-use crate::project::Project;
+use crate::judgment::Screening;
 use crate::ranking::{Order, OrderSettings};
 
 pub struct Ranked {
     pub order: Order,
     /// What it has been told, oldest first.
-    pub history: Vec<(Pair, Label)>,
+    pub history: Vec<(Pair, Screening)>,
     /// Candidates that need no screening, and have no label to learn from.
     pub shortlisted: FxHashSet<Pair>,
     /// An order is made without the shortlisted pairs, so a change to those calls for a new one.
     pub is_outdated: bool,
     /// How many of the kept pairs are unread.
     pub left: u64,
-    labels: FxHashMap<Pair, Label>,
+    labels: FxHashMap<Pair, Screening>,
     /// Those that were shortlisted when the order was made.
     excluded: FxHashSet<Pair>,
     pool: Pool,
@@ -27,18 +27,22 @@ pub struct Ranked {
 
 impl Ranked {
     pub fn new(
-        project: &Project,
+        view: PhaseView,
         topic: Option<TopicId>,
-        history: Vec<(Pair, Label)>,
+        history: Vec<(Pair, Screening)>,
         shortlisted: FxHashSet<Pair>,
     ) -> Self {
-        let study = &project.settings.study;
-        let pool = Pool::new(&project.corpus, study.cut);
+        let study = view.study;
+        let pool = Pool::new(view.corpus, study.cutoff);
         let read = history.iter().map(|(pair, _)| pair).chain(&shortlisted);
         let read = read.filter(|&&pair| pool.contains(pair, topic)).count() as u64;
-        let settings = OrderSettings { cut: study.cut, seed: study.seed, topic };
+        let settings = OrderSettings {
+            cutoff: study.cutoff,
+            seed: study.seed,
+            topic,
+        };
         Self {
-            order: Order::without(&project.corpus, settings, &history, &shortlisted),
+            order: Order::without(view.corpus, settings, &history, &shortlisted),
             left: pool.size(topic) - read,
             labels: history.iter().copied().collect(),
             history,
@@ -55,7 +59,7 @@ impl Ranked {
     }
 
     /// Gives the pair this label, or makes it unread.
-    pub fn set(&mut self, pair: Pair, label: Option<Label>) {
+    pub fn set(&mut self, pair: Pair, label: Option<Screening>) {
         let is_excluded = self.excluded.contains(&pair);
         self.shortlisted.remove(&pair);
         self.is_outdated |= is_excluded && label.is_none();

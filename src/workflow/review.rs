@@ -2,21 +2,29 @@
 
 use super::{Pace, Work};
 use crate::corpus::Pair;
-use crate::judgment::{Answer, Label, Phase, Via};
-use crate::ranking::Outlook;
+use crate::judgment::{Answer, AnswerMode, Label, Phase};
+use crate::ranking::RecallEstimate;
 
 impl Work {
     pub fn standing_answer(&self, pair: Pair) -> Option<Answer<'_>> {
-        self.ledger().state_in(self.round(), pair).answer_of(self.person(), self.phase())
+        self.ledger()
+            .state_in(self.round(), pair)
+            .answer_of(self.person(), self.phase())
     }
 
     /// Those that stand in this phase, newest first.
-    pub fn own_answers(&self) -> Vec<(Pair, Label, Via)> {
+    pub fn own_answers(&self) -> Vec<(Pair, Label, AnswerMode)> {
         let records = self.ledger().records_of(self.person()).rev();
-        let given =
-            records.flat_map(|signed| self.ledger().pairs_of(signed).into_iter().map(move |pair| (signed, pair)));
-        let standing = given.filter_map(|(signed, pair)| {
-            let answer = self.standing_answer(pair).filter(|answer| answer.signed.record.id == signed.record.id)?;
+        let given = records.flat_map(|authored| {
+            self.ledger()
+                .pairs_of(authored)
+                .into_iter()
+                .map(move |pair| (authored, pair))
+        });
+        let standing = given.filter_map(|(authored, pair)| {
+            let answer = self
+                .standing_answer(pair)
+                .filter(|answer| answer.authored.record.id == authored.record.id)?;
             Some((pair, answer.label(), answer.batch.via))
         });
         standing.collect()
@@ -28,23 +36,44 @@ impl Work {
     }
 
     pub fn pace(&self) -> Pace {
-        Pace::new(self.ledger(), self.person(), self.phase(), self.phase_seconds)
+        Pace::new(
+            self.ledger(),
+            self.person(),
+            self.phase(),
+            self.phase_seconds,
+        )
     }
 
     pub fn pace_in(&self, phase: Phase) -> Pace {
-        Pace::new(self.ledger(), self.person(), phase, self.ledger().active_seconds(self.person(), phase))
+        Pace::new(
+            self.ledger(),
+            self.person(),
+            phase,
+            self.ledger().active_seconds(self.person(), phase),
+        )
     }
 
-    pub fn outlook(&self) -> Option<Outlook> {
-        self.queue.ranked.as_ref()?.order.outlook(self.sitting.project.settings.study.target)
+    pub fn recall_estimate(&self) -> Option<RecallEstimate> {
+        self.queue
+            .ranked
+            .as_ref()?
+            .order
+            .recall_estimate(self.sitting.project.settings.study.target)
     }
 
     /// Pairs read and finds made, at the start and after each of at most `steps` even stretches.
     pub fn curve(&self, steps: usize) -> Vec<(u64, u64)> {
-        let history = self.queue.ranked.as_ref().map_or(&[][..], |ranked| &ranked.history);
+        let history = self
+            .queue
+            .ranked
+            .as_ref()
+            .map_or(&[][..], |ranked| &ranked.history);
         let mut curve = vec![(0, 0)];
         for stretch in history.chunks(history.len().div_ceil(steps.max(1)).max(1)) {
-            let ((read, found), finds) = (curve[curve.len() - 1], stretch.iter().filter(|(_, label)| label.accepts()));
+            let ((read, found), finds) = (
+                curve[curve.len() - 1],
+                stretch.iter().filter(|(_, label)| label.makes_candidate()),
+            );
             curve.push((read + stretch.len() as u64, found + finds.count() as u64));
         }
         curve

@@ -25,8 +25,13 @@ impl Query {
     /// Where its pieces stand in a text, in order.
     pub fn places(&self, text: &str) -> Vec<Range<usize>> {
         let traced = Traced::folded(text);
-        let found = self.0.iter().flat_map(|piece| traced.text.match_indices(piece.as_str()));
-        let mut places: Vec<_> = found.map(|(at, piece)| traced.source(at..at + piece.len())).collect();
+        let found = self
+            .0
+            .iter()
+            .flat_map(|piece| traced.text.match_indices(piece.as_str()));
+        let mut places: Vec<_> = found
+            .map(|(at, piece)| traced.source(at..at + piece.len()))
+            .collect();
         places.sort_by_key(|place| place.start);
         places
     }
@@ -37,7 +42,13 @@ pub struct Searchable(Vec<String>);
 
 impl Searchable {
     pub fn new(corpus: &Corpus) -> Self {
-        let entry = |segment| folded(&format!("{} {}", corpus.name(segment), one_line(corpus.text(segment))));
+        let entry = |segment| {
+            folded(&format!(
+                "{} {}",
+                corpus.name(segment),
+                one_line(corpus.text(segment))
+            ))
+        };
         Self(corpus.segments().map(entry).collect())
     }
 
@@ -53,7 +64,11 @@ mod tests {
     #[test]
     fn places_are_in_the_text_as_it_was_written() {
         let text = "İzmir STRAẞE Dam";
-        let found: Vec<&str> = Query::new("dam  straße").places(text).into_iter().map(|place| &text[place]).collect();
+        let found: Vec<&str> = Query::new("dam  straße")
+            .places(text)
+            .into_iter()
+            .map(|place| &text[place])
+            .collect();
         assert_eq!(found, ["STRAẞE", "Dam"]);
     }
 
@@ -70,7 +85,11 @@ mod tests {
             ("ตากลม", "ตา\u{200b}กลม", "ตา\u{200b}กลม"),
         ] {
             let query = Query::new(typed);
-            let found: Vec<&str> = query.places(text).into_iter().map(|place| &text[place]).collect();
+            let found: Vec<&str> = query
+                .places(text)
+                .into_iter()
+                .map(|place| &text[place])
+                .collect();
             assert_eq!(found, [expected]);
             assert!(query.matches(text));
         }

@@ -15,17 +15,28 @@ pub struct Shuffled {
 
 impl Shuffled {
     pub fn new(corpus: &Arc<Corpus>, seed: u64, person: &Name) -> Self {
-        let salt = u64::from_str_radix(&fingerprint(&format!("{seed} {person}")), 16).unwrap_or(seed);
-        Self { corpus: Arc::clone(corpus), salt, pairs: BTreeSet::new() }
+        let salt =
+            u64::from_str_radix(&fingerprint(&format!("{seed} {person}")), 16).unwrap_or(seed);
+        Self {
+            corpus: Arc::clone(corpus),
+            salt,
+            pairs: BTreeSet::new(),
+        }
     }
 
     /// This person's random number for `value`.
     pub fn lot(&self, value: u64) -> u64 {
-        mix(self.salt.wrapping_add(value.wrapping_mul(0x9e37_79b9_7f4a_7c15)))
+        mix(self
+            .salt
+            .wrapping_add(value.wrapping_mul(0x9e37_79b9_7f4a_7c15)))
     }
 
     pub fn set(&mut self, pair: Pair, is_wanted: bool) {
-        let key = (self.corpus.topic_of(pair.a()), self.lot(u64::from(pair.a()) << 32 | u64::from(pair.b())), pair);
+        let key = (
+            self.corpus.topic_of(pair.a()),
+            self.lot(u64::from(pair.a()) << 32 | u64::from(pair.b())),
+            pair,
+        );
         if is_wanted {
             self.pairs.insert(key);
         } else {
@@ -40,6 +51,10 @@ impl Shuffled {
     /// The next pair, from `topic` while it has any.
     pub fn next(&self, topic: TopicId, is_held: &dyn Fn(Pair) -> bool) -> Option<Pair> {
         let start = (topic, 0, Pair::new(0, 0));
-        self.pairs.range(start..).chain(self.pairs.range(..start)).map(|&(.., pair)| pair).find(|&pair| !is_held(pair))
+        self.pairs
+            .range(start..)
+            .chain(self.pairs.range(..start))
+            .map(|&(.., pair)| pair)
+            .find(|&pair| !is_held(pair))
     }
 }

@@ -19,7 +19,11 @@ pub struct Skips {
 
 impl Skips {
     pub fn skip(&mut self, pair: Pair) {
-        let wait = *self.waits.entry(pair).and_modify(|wait| *wait = wait.saturating_mul(2)).or_insert(FIRST_WAIT);
+        let wait = *self
+            .waits
+            .entry(pair)
+            .and_modify(|wait| *wait = wait.saturating_mul(2))
+            .or_insert(FIRST_WAIT);
         self.turn += 1;
         self.held.insert(pair, self.turn.saturating_add(wait));
         self.latest.retain(|&other| other != pair);
@@ -58,8 +62,17 @@ impl Skips {
 
     /// For when nothing else is left: the one that was skipped longest ago.
     pub fn oldest(&self) -> Option<Pair> {
-        let skipped_on =
-            |(&pair, &due): (&Pair, &u64)| (self.latest.iter().position(|&other| other == pair), due, pair);
-        self.held.iter().map(skipped_on).min().map(|(.., pair)| pair)
+        let skipped_on = |(&pair, &due): (&Pair, &u64)| {
+            (
+                self.latest.iter().position(|&other| other == pair),
+                due,
+                pair,
+            )
+        };
+        self.held
+            .iter()
+            .map(skipped_on)
+            .min()
+            .map(|(.., pair)| pair)
     }
 }

@@ -12,7 +12,10 @@ pub struct Stopwatch {
 
 impl Stopwatch {
     pub fn new(now: Instant) -> Self {
-        Self { last_key: now, unsaved: Duration::ZERO }
+        Self {
+            last_key: now,
+            unsaved: Duration::ZERO,
+        }
     }
 
     pub fn key_pressed(&mut self, now: Instant) {

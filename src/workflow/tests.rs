@@ -5,25 +5,50 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::corpus::{Corpus, Pair, Scope};
-use crate::judgment::Label::*;
 use crate::judgment::Phase::*;
-use crate::judgment::{Choice, Label, Phase, Via};
-use crate::project::{Project, Settings, Sitting, Study, Workflow, create};
+use crate::judgment::Screening::*;
+use crate::judgment::{AnswerMode, Choice, Phase, Screening};
+use crate::project::{Project, Settings, Sitting, StudySettings, Workflow, create};
 
 /// A project of two topics, with six pairs and three.
 pub fn project(workflow: Workflow) -> TempDir {
     let corpus = Corpus::of(
         Scope::All,
         &[
-            ("dam", "x", &["The dam burst at dawn.", "Grief filled the town, and roads stayed shut."]),
-            ("dam", "y", &["At dawn the dam gave way.", "People were in mourning."]),
-            ("vote", "z", &["The vote was close.", "A close vote ended it.", "Turnout fell."]),
+            (
+                "dam",
+                "x",
+                &[
+                    "The dam burst at dawn.",
+                    "Grief filled the town, and roads stayed shut.",
+                ],
+            ),
+            (
+                "dam",
+                "y",
+                &["At dawn the dam gave way.", "People were in mourning."],
+            ),
+            (
+                "vote",
+                "z",
+                &[
+                    "The vote was close.",
+                    "A close vote ended it.",
+                    "Turnout fell.",
+                ],
+            ),
         ],
     );
     let folder = TempDir::new().unwrap();
     create(
         folder.path(),
-        &Settings::new(corpus.settings.clone(), Study { workflow, ..Study::default() }),
+        &Settings::new(
+            corpus.settings.clone(),
+            StudySettings {
+                workflow,
+                ..StudySettings::default()
+            },
+        ),
         &corpus,
         &[],
     )
@@ -32,7 +57,11 @@ pub fn project(workflow: Workflow) -> TempDir {
 }
 
 pub fn sitting(root: &Path, person: &str) -> Sitting {
-    Sitting::new(Project::open(root, &mut Vec::new()).unwrap(), person.parse().unwrap()).unwrap()
+    Sitting::new(
+        Project::open(root, &mut Vec::new()).unwrap(),
+        person.parse().unwrap(),
+    )
+    .unwrap()
 }
 
 pub fn work(root: &Path, person: &str, phase: Phase) -> Work {
@@ -42,61 +71,103 @@ pub fn work(root: &Path, person: &str, phase: Phase) -> Work {
     work
 }
 
-pub fn say(work: &mut Work, label: Label) -> Pair {
+pub fn say(work: &mut Work, label: Screening) -> Pair {
     let pair = work.current().unwrap();
-    work.answer(Via::Pair, &[Choice::new(pair, label)]).unwrap();
+    work.answer(
+        AnswerMode::Pair,
+        &[Choice::new(pair, label.in_phase(work.phase()))],
+    )
+    .unwrap();
     work.advance().unwrap();
     pair
 }
 
-pub fn finish(mut work: Work, label: Label) -> Vec<Pair> {
+pub fn finish(mut work: Work, label: Screening) -> Vec<Pair> {
     std::iter::from_fn(|| work.current().map(|_| say(&mut work, label))).collect()
 }
 
 #[test]
 fn each_annotator_has_an_order_of_their_own_topic_by_topic() {
     let folder = project(Workflow::TwoPhase);
-    assert_eq!(finish(work(folder.path(), "sam", Candidate), Maybe).len(), 9);
-    let [ana, ben] = ["ana", "ben"].map(|person| finish(work(folder.path(), person, Alignment), Yes));
+    assert_eq!(
+        finish(work(folder.path(), "sam", Candidate), Maybe).len(),
+        9
+    );
+    let [ana, ben] =
+        ["ana", "ben"].map(|person| finish(work(folder.path(), person, Alignment), Yes));
     assert_ne!(ana, ben);
     for order in [ana, ben] {
-        assert_eq!(order.iter().map(|pair| pair.a() >= 4).collect::<Vec<_>>(), [&[false; 6][..], &[true; 3]].concat());
+        assert_eq!(
+            order.iter().map(|pair| pair.a() >= 4).collect::<Vec<_>>(),
+            [&[false; 6][..], &[true; 3]].concat()
+        );
     }
 }
 
 #[test]
 fn the_direct_workflow_shows_the_same_order_whatever_others_said() {
-    let order_after = |label| {
+    let order_after = |label: Screening| {
         let folder = project(Workflow::Direct);
         let mut ana = sitting(folder.path(), "ana");
-        let choices = [Pair::new(1, 3), Pair::new(5, 6), Pair::new(0, 3)].map(|pair| Choice::new(pair, label));
-        ana.record(ana.answers(crate::judgment::MAIN_ROUND, Alignment, Via::Import, &choices), Duration::ZERO).unwrap();
+        let choices = [Pair::new(1, 3), Pair::new(5, 6), Pair::new(0, 3)]
+            .map(|pair| Choice::new(pair, label.in_phase(Alignment)));
+        ana.record(
+            ana.answers(
+                crate::judgment::MAIN_ROUND,
+                Alignment,
+                AnswerMode::Import,
+                &choices,
+            ),
+            Duration::ZERO,
+        )
+        .unwrap();
         finish(work(folder.path(), "ben", Alignment), No)
     };
     assert_eq!(order_after(Yes).len(), 9);
     assert_eq!(order_after(Yes), order_after(No));
 }
 
-fn import(root: &Path, person: &str, phase: Phase, labels: &[(u32, u32, Label)]) {
+fn import(root: &Path, person: &str, phase: Phase, labels: &[(u32, u32, Screening)]) {
     let mut sitting = sitting(root, person);
-    let choices: Vec<_> = labels.iter().map(|&(a, b, label)| Choice::new(Pair::new(a, b), label)).collect();
-    let action = sitting.answers(crate::judgment::MAIN_ROUND, phase, Via::Import, &choices);
+    let choices: Vec<_> = labels
+        .iter()
+        .map(|&(a, b, label)| Choice::new(Pair::new(a, b), label.in_phase(phase)))
+        .collect();
+    let action = sitting.answers(
+        crate::judgment::MAIN_ROUND,
+        phase,
+        AnswerMode::Import,
+        &choices,
+    );
     sitting.record(action, Duration::ZERO).unwrap();
 }
 
-fn taught(work: &Work) -> Vec<(Pair, Label)> {
+fn taught(work: &Work) -> Vec<(Pair, Screening)> {
     work.queue.ranked.as_ref().unwrap().history.clone()
 }
 
 #[test]
 fn imported_verdicts_teach_the_screening_order_what_they_say() {
     let folder = project(Workflow::TwoPhase);
-    import(folder.path(), "ana", Alignment, &[(0, 1, No), (0, 2, Yes), (0, 3, Yes), (1, 2, Yes)]);
-    import(folder.path(), "ben", Alignment, &[(0, 1, No), (0, 2, Yes), (0, 3, No), (1, 2, No)]);
+    import(
+        folder.path(),
+        "ana",
+        Alignment,
+        &[(0, 1, No), (0, 2, Yes), (0, 3, Yes), (1, 2, Yes)],
+    );
+    import(
+        folder.path(),
+        "ben",
+        Alignment,
+        &[(0, 1, No), (0, 2, Yes), (0, 3, No), (1, 2, No)],
+    );
     import(folder.path(), "lead", Adjudication, &[(1, 2, No)]);
     let sam = work(folder.path(), "sam", Candidate);
     let expected = [(0, 1, No), (0, 2, Yes), (0, 3, Maybe), (1, 2, No)];
-    assert_eq!(taught(&sam), expected.map(|(a, b, label)| (Pair::new(a, b), label)));
+    assert_eq!(
+        taught(&sam),
+        expected.map(|(a, b, label)| (Pair::new(a, b), label))
+    );
     assert_eq!(sam.audit_plan(1).found, 2);
 }
 
@@ -104,20 +175,35 @@ fn imported_verdicts_teach_the_screening_order_what_they_say() {
 fn a_shortlist_is_not_offered_and_teaches_nothing_until_it_is_judged() {
     let folder = project(Workflow::TwoPhase);
     let mut open_meanwhile = work(folder.path(), "sam", Candidate);
-    import(folder.path(), "tool", Candidate, &[(0, 2, Yes), (4, 5, Yes)]);
+    import(
+        folder.path(),
+        "tool",
+        Candidate,
+        &[(0, 2, Yes), (4, 5, Yes)],
+    );
     open_meanwhile.refresh();
     open_meanwhile.advance().unwrap();
     let mut sam = work(folder.path(), "sam", Candidate);
     for work in [&open_meanwhile, &sam] {
-        assert_eq!((taught(work), work.queue.left(), work.audit_plan(1).found), (vec![], 7, 0));
+        assert_eq!(
+            (taught(work), work.queue.left(), work.audit_plan(1).found),
+            (vec![], 7, 0)
+        );
     }
     assert_eq!(open_meanwhile.current(), sam.current());
 
     import(folder.path(), "ana", Alignment, &[(4, 5, No)]);
     sam.refresh();
-    assert_eq!((taught(&sam), sam.queue.left()), (vec![(Pair::new(4, 5), No)], 7));
+    assert_eq!(
+        (taught(&sam), sam.queue.left()),
+        (vec![(Pair::new(4, 5), No)], 7)
+    );
     let offered = finish(sam, No);
-    assert!(offered.len() == 7 && !offered.contains(&Pair::new(0, 2)) && !offered.contains(&Pair::new(4, 5)));
+    assert!(
+        offered.len() == 7
+            && !offered.contains(&Pair::new(0, 2))
+            && !offered.contains(&Pair::new(4, 5))
+    );
 }
 
 #[test]
@@ -126,7 +212,10 @@ fn an_undone_shortlist_is_offered_again_and_a_file_with_noes_is_screening() {
     import(folder.path(), "kim", Candidate, &[(1, 3, Yes), (5, 6, No)]);
     import(folder.path(), "sam", Candidate, &[(0, 2, Yes), (4, 5, Yes)]);
     let mut sam = work(folder.path(), "sam", Candidate);
-    assert_eq!(taught(&sam), [(Pair::new(1, 3), Yes), (Pair::new(5, 6), No)]);
+    assert_eq!(
+        taught(&sam),
+        [(Pair::new(1, 3), Yes), (Pair::new(5, 6), No)]
+    );
     sam.undo().unwrap();
     assert_eq!(sam.queue.left(), 7);
     assert_eq!(finish(sam, No).len(), 7);
@@ -135,7 +224,12 @@ fn an_undone_shortlist_is_offered_again_and_a_file_with_noes_is_screening() {
 #[test]
 fn an_audit_follows_the_answers_that_it_rests_on() {
     let folder = project(Workflow::TwoPhase);
-    import(folder.path(), "kim", Candidate, &[(0, 2, Yes), (4, 5, Yes), (5, 6, No)]);
+    import(
+        folder.path(),
+        "kim",
+        Candidate,
+        &[(0, 2, Yes), (4, 5, Yes), (5, 6, No)],
+    );
     let mut sam = work(folder.path(), "sam", Candidate);
     sam.draw_audit(3).unwrap();
     sam.advance().unwrap();
@@ -152,13 +246,19 @@ fn an_audit_follows_the_answers_that_it_rests_on() {
     kim.undo().unwrap();
     assert_eq!(result().recall_bound, Some(first));
     kim.undo().unwrap();
-    assert_eq!((result().recall_bound, result().outdated), (None, Some(audit_scope::Outdated::AnswersUndone)));
+    assert_eq!(
+        (result().recall_bound, result().outdated),
+        (None, Some(audit_scope::Outdated::AnswersUndone))
+    );
 }
 
 #[test]
 fn alignment_takes_in_candidates_while_screening_goes_on() {
     let folder = project(Workflow::TwoPhase);
-    let (mut sam, mut ana) = (work(folder.path(), "sam", Candidate), work(folder.path(), "ana", Alignment));
+    let (mut sam, mut ana) = (
+        work(folder.path(), "sam", Candidate),
+        work(folder.path(), "ana", Alignment),
+    );
     assert!(ana.ending().why.contains("no candidates"));
     let candidate = say(&mut sam, Yes);
     say(&mut sam, No);
@@ -190,17 +290,30 @@ fn undo_reaches_back_through_earlier_sittings_from_a_finished_queue() {
     let undone: Vec<Pair> = std::iter::from_fn(|| sam.undo().unwrap().and(sam.current())).collect();
     answered.reverse();
     assert_eq!(undone, answered);
-    assert_eq!((sam.ledger().tally(None).screened, sam.queue.left()), (0, 9));
+    assert_eq!(
+        (sam.ledger().tally(None).screened, sam.queue.left()),
+        (0, 9)
+    );
 }
 
 #[test]
 fn one_person_in_two_terminals_doubles_nothing() {
     let folder = project(Workflow::TwoPhase);
-    let (mut one, mut two) = (work(folder.path(), "sam", Candidate), work(folder.path(), "sam", Candidate));
+    let (mut one, mut two) = (
+        work(folder.path(), "sam", Candidate),
+        work(folder.path(), "sam", Candidate),
+    );
     let pair = say(&mut one, Yes);
     assert_eq!(say(&mut two, No), pair);
     let state = two.ledger().state(pair);
-    assert_eq!((state.standing.len(), state.standing[0].label(), state.conflicts.len()), (1, No, 0));
+    assert_eq!(
+        (
+            state.standing.len(),
+            state.standing[0].label().as_screening(),
+            state.conflicts.len()
+        ),
+        (1, No, 0)
+    );
 }
 
 #[test]
@@ -211,8 +324,14 @@ fn a_failed_write_changes_nothing_and_the_answer_can_be_given_again() {
     let (sessions, pair) = (folder.path().join("sessions"), sam.current().unwrap());
     std::fs::remove_dir_all(&sessions).unwrap();
     std::fs::write(&sessions, "in the way").unwrap();
-    assert!(sam.answer(Via::Pair, &[Choice::new(pair, Yes)]).is_err());
-    assert_eq!((sam.current(), sam.ledger().tally(None).screened), (Some(pair), 1));
+    assert!(
+        sam.answer(AnswerMode::Pair, &[Choice::new(pair, Yes)])
+            .is_err()
+    );
+    assert_eq!(
+        (sam.current(), sam.ledger().tally(None).screened),
+        (Some(pair), 1)
+    );
     std::fs::remove_file(&sessions).unwrap();
     say(&mut sam, No);
     let reopened = sitting(folder.path(), "sam");
@@ -234,9 +353,11 @@ fn the_phase_with_work_follows_the_person() {
     assert_eq!(phase_for("sam"), Alignment);
 }
 
-fn verdicts(work: &Work) -> Vec<(Pair, Label, Via)> {
+fn verdicts(work: &Work) -> Vec<(Pair, Screening, AnswerMode)> {
     let verdict = |(pair, state): (Pair, crate::judgment::PairState)| {
-        state.answer_of(work.person(), Alignment).map(|answer| (pair, answer.label(), answer.batch.via))
+        state
+            .answer_of(work.person(), Alignment)
+            .map(|answer| (pair, answer.label().as_screening(), answer.batch.via))
     };
     work.ledger().states().filter_map(verdict).collect()
 }
@@ -244,8 +365,13 @@ fn verdicts(work: &Work) -> Vec<(Pair, Label, Via)> {
 /// Ana in the alignment phase, with these candidates.
 fn aligning(candidates: &[(u32, u32)]) -> (TempDir, Work) {
     let folder = project(Workflow::TwoPhase);
-    let choices: Vec<_> = candidates.iter().map(|&(a, b)| Choice::new(Pair::new(a, b), Yes)).collect();
-    work(folder.path(), "sam", Candidate).answer(Via::List, &choices).unwrap();
+    let choices: Vec<_> = candidates
+        .iter()
+        .map(|&(a, b)| Choice::new(Pair::new(a, b), Yes))
+        .collect();
+    work(folder.path(), "sam", Candidate)
+        .answer(AnswerMode::List, &choices)
+        .unwrap();
     let ana = work(folder.path(), "ana", Alignment);
     (folder, ana)
 }
@@ -260,13 +386,16 @@ fn a_shared_idea_is_a_yes_and_the_rest_are_no_only_once_the_topic_is_finished() 
     let (_folder, mut ana) = aligning(&[(0, 2), (1, 3), (4, 5)]);
     let burst = idea(&mut ana, 0);
     ana.attach(2, burst.clone(), true).unwrap();
-    let yes = (Pair::new(0, 2), Yes, Via::Idea);
+    let yes = (Pair::new(0, 2), Yes, AnswerMode::Idea);
     assert_eq!(verdicts(&ana), [yes]);
     ana.attach(2, burst.clone(), false).unwrap();
     assert_eq!(verdicts(&ana), []);
     ana.undo().unwrap();
     ana.finish_topic(0).unwrap();
-    assert_eq!(verdicts(&ana), [yes, (Pair::new(1, 3), No, Via::Idea)]);
+    assert_eq!(
+        verdicts(&ana),
+        [yes, (Pair::new(1, 3), No, AnswerMode::Idea)]
+    );
     ana.undo().unwrap();
     assert_eq!(verdicts(&ana), [yes]);
 }
@@ -274,17 +403,34 @@ fn a_shared_idea_is_a_yes_and_the_rest_are_no_only_once_the_topic_is_finished() 
 #[test]
 fn a_direct_answer_outranks_an_idea_and_a_shared_partner_implies_nothing() {
     let (_folder, mut ana) = aligning(&[(0, 1), (1, 2), (0, 2), (0, 3)]);
-    ana.answer(Via::Pair, &[Choice::new(Pair::new(0, 3), No)]).unwrap();
+    ana.answer(
+        AnswerMode::Pair,
+        &[Choice::new(Pair::new(0, 3), No.in_phase(Alignment))],
+    )
+    .unwrap();
     let ideas = [0, 1, 2].map(|segment| idea(&mut ana, segment));
     ana.attach(3, ideas[0].clone(), true).unwrap();
     for (a, b) in [(0, 1), (1, 2)] {
-        ana.link_ideas(Pair::new(a, b), [a, b].map(|side| ideas[side as usize].clone()), true).unwrap();
+        ana.link_ideas(
+            Pair::new(a, b),
+            [a, b].map(|side| ideas[side as usize].clone()),
+            true,
+        )
+        .unwrap();
     }
     assert_eq!(
         verdicts(&ana),
-        [(Pair::new(0, 1), Yes, Via::Idea), (Pair::new(0, 3), No, Via::Pair), (Pair::new(1, 2), Yes, Via::Idea)]
+        [
+            (Pair::new(0, 1), Yes, AnswerMode::Idea),
+            (Pair::new(0, 3), No, AnswerMode::Pair),
+            (Pair::new(1, 2), Yes, AnswerMode::Idea)
+        ]
     );
-    assert_eq!(ana.ledger().grade(ana.person(), Pair::new(0, 1), Yes), Some(1));
+    assert_eq!(
+        ana.ledger()
+            .grade(ana.person(), Pair::new(0, 1), Yes.in_phase(Alignment)),
+        Some(1)
+    );
 }
 
 #[test]
@@ -294,9 +440,24 @@ fn an_idea_sends_a_rejected_pair_back_to_the_screener_and_to_nobody_else() {
     let mut ana = work(folder.path(), "ana", Alignment);
     let grief = idea(&mut ana, 1);
     ana.attach(3, grief, true).unwrap();
-    assert_eq!((verdicts(&ana), work(folder.path(), "ben", Alignment).current()), (vec![], None));
+    assert_eq!(
+        (
+            verdicts(&ana),
+            work(folder.path(), "ben", Alignment).current()
+        ),
+        (vec![], None)
+    );
 
-    assert_eq!(finish(work(folder.path(), "sam", Candidate), Maybe), [Pair::new(1, 3)]);
-    assert_eq!(work(folder.path(), "ben", Alignment).current(), Some(Pair::new(1, 3)));
-    assert_eq!(verdicts(&work(folder.path(), "ana", Alignment)), [(Pair::new(1, 3), Yes, Via::Idea)]);
+    assert_eq!(
+        finish(work(folder.path(), "sam", Candidate), Maybe),
+        [Pair::new(1, 3)]
+    );
+    assert_eq!(
+        work(folder.path(), "ben", Alignment).current(),
+        Some(Pair::new(1, 3))
+    );
+    assert_eq!(
+        verdicts(&work(folder.path(), "ana", Alignment)),
+        [(Pair::new(1, 3), Yes, AnswerMode::Idea)]
+    );
 }

@@ -6,9 +6,12 @@ use super::Stopwatch;
 use super::concepts::Concepts;
 use super::queue::Queue;
 use super::skips::Skips;
+use super::view::PhaseView;
 use crate::corpus::{Corpus, Pair, TopicId};
 use crate::error::{Notices, Result};
-use crate::judgment::{Action, Choice, Label, Ledger, Name, Phase, Signed, Via};
+use crate::judgment::{
+    Action, AnswerMode, AuthoredRecord, BlindLedger, Choice, Ledger, Name, Phase, Scheme,
+};
 use crate::project::Sitting;
 
 pub struct Work {
@@ -33,14 +36,14 @@ pub struct Work {
 
 pub enum Undone {
     Skip,
-    Action(Box<Signed>),
+    Action(Box<AuthoredRecord>),
 }
 
 impl Work {
     /// There is no pair until a phase is entered.
     pub fn new(sitting: Sitting) -> Self {
         Self {
-            queue: Queue::empty(&sitting, Phase::Alignment, None),
+            queue: Queue::empty(PhaseView::new(&sitting, Phase::Alignment), None),
             concepts: Concepts::new(&sitting.project.corpus, sitting.dictionary.clone()),
             sitting,
             stopwatch: Stopwatch::new(Instant::now()),
@@ -58,14 +61,16 @@ impl Work {
     /// Builds the phase's queue. No pair is on view until `advance`, since showing a dispute has a cost.
     pub fn enter(&mut self, phase: Phase, topic: Option<TopicId>) {
         self.refresh();
-        self.take_up(Queue::new(&self.sitting, phase, topic));
+        self.take_up(Queue::new(PhaseView::new(&self.sitting, phase), topic));
     }
 
     pub(super) fn take_up(&mut self, queue: Queue) {
         self.queue = queue;
         self.follow_concepts(true);
         self.phase_seconds = self.ledger().active_seconds(self.person(), self.phase());
-        let last = self.last_action().and_then(|signed| self.ledger().pairs_of(signed).pop());
+        let last = self
+            .last_action()
+            .and_then(|authored| self.ledger().pairs_of(authored).pop());
         self.reading = last.map_or(0, |pair| self.corpus().topic_of(pair.a()));
         (self.current, self.front, self.skips) = Default::default();
         self.stopwatch = Stopwatch::new(Instant::now());
@@ -74,7 +79,12 @@ impl Work {
     /// Lets links and the dictionary lift the pairs that share a concept.
     fn follow_concepts(&mut self, is_new_queue: bool) {
         let has_changed = self.concepts.follow(self.sitting.project.ledger.marks());
-        if let Some(ranked) = self.queue.ranked.as_mut().filter(|_| has_changed || is_new_queue) {
+        if let Some(ranked) = self
+            .queue
+            .ranked
+            .as_mut()
+            .filter(|_| has_changed || is_new_queue)
+        {
             let lifts = self.concepts.lifts();
             if !(is_new_queue && lifts.is_empty()) {
                 ranked.order.lift(lifts);
@@ -84,6 +94,24 @@ impl Work {
 
     pub fn ledger(&self) -> &Ledger {
         &self.sitting.project.ledger
+    }
+
+    fn view(&self) -> PhaseView<'_> {
+        PhaseView::new(&self.sitting, self.phase())
+    }
+
+    /// The person's own records, and what they may know of others' in every phase.
+    pub fn blind(&self) -> BlindLedger<'_> {
+        self.view().blind()
+    }
+
+    /// Everybody's records, unless the phase is blind.
+    pub fn unblinded(&self) -> Option<&Ledger> {
+        self.view().unblinded()
+    }
+
+    pub fn scheme(&self) -> &Scheme {
+        self.blind().scheme()
     }
 
     pub fn corpus(&self) -> &Corpus {
@@ -109,14 +137,18 @@ impl Work {
 
     /// The topic of the pair on view, or of the last one.
     pub fn topic(&self) -> TopicId {
-        self.queue.topic.filter(|_| self.current.is_none()).unwrap_or(self.reading)
+        self.queue
+            .topic
+            .filter(|_| self.current.is_none())
+            .unwrap_or(self.reading)
     }
 
     /// Takes in other sittings' work. Trouble with their files must not stop this one from saving.
     pub fn refresh(&mut self) -> bool {
         match self.sitting.project.refresh(&mut self.notices) {
             Ok(touched) => {
-                self.queue.update(&self.sitting.project, &touched);
+                self.queue
+                    .update(PhaseView::new(&self.sitting, self.queue.phase), &touched);
                 self.follow_concepts(false);
                 !touched.is_empty()
             }
@@ -131,13 +163,27 @@ impl Work {
     pub fn advance(&mut self) -> Result<()> {
         self.current = None;
         loop {
-            if self.queue.move_on(&self.sitting.project) {
+            if self
+                .queue
+                .move_on(PhaseView::new(&self.sitting, self.queue.phase))
+            {
                 self.follow_concepts(true);
             }
-            let Self { front, skips, queue, .. } = self;
+            let Self {
+                front,
+                skips,
+                queue,
+                ..
+            } = self;
             let put_off = front.last().copied().or_else(|| skips.due());
-            let queued = if put_off.is_none() { queue.next(self.reading, &|pair| skips.holds(pair)) } else { None };
-            let Some(pair) = put_off.or(queued).or_else(|| skips.oldest()) else { return Ok(()) };
+            let queued = if put_off.is_none() {
+                queue.next(self.reading, &|pair| skips.holds(pair))
+            } else {
+                None
+            };
+            let Some(pair) = put_off.or(queued).or_else(|| skips.oldest()) else {
+                return Ok(());
+            };
             if queued.is_some()
                 && self.phase() == Phase::Alignment
                 && !self.is_pilot()
@@ -147,12 +193,12 @@ impl Work {
                 self.record(self.sitting.answers(
                     self.round(),
                     Phase::Alignment,
-                    Via::Idea,
-                    &[Choice::new(pair, Label::Yes)],
+                    AnswerMode::Idea,
+                    &[Choice::new(pair, self.scheme().plain_verdict(true))],
                 ))?;
                 continue;
             }
-            if queued.is_some() || self.queue.is_open(&self.ledger().state_in(self.round(), pair)) {
+            if queued.is_some() || self.queue.is_open(self.view(), pair) {
                 return self.put_on_view(pair);
             }
             self.set_aside(pair);
@@ -172,7 +218,11 @@ impl Work {
     }
 
     fn put_on_view(&mut self, pair: Pair) -> Result<()> {
-        if let Some(opening) = self.ledger().opening(pair).filter(|_| self.phase() == Phase::Adjudication) {
+        if let Some(opening) = self
+            .ledger()
+            .opening(pair)
+            .filter(|_| self.phase() == Phase::Adjudication)
+        {
             self.sitting.record(opening, Duration::ZERO)?;
         }
         (self.current, self.reading) = (Some(pair), self.corpus().topic_of(pair.a()));
@@ -180,14 +230,17 @@ impl Work {
     }
 
     /// Saves the choices as one action. On an error nothing has changed, and they can be given again.
-    pub fn answer(&mut self, via: Via, choices: &[Choice]) -> Result<()> {
+    pub fn answer(&mut self, via: AnswerMode, choices: &[Choice]) -> Result<()> {
         // A ruling must list the verdicts that were on view. Any other answer
         // should replace one that the same person gave in another terminal.
         let is_ruling = self.phase() == Phase::Adjudication;
         if !is_ruling {
             self.refresh();
         }
-        self.record(self.sitting.answers(self.round(), self.phase(), via, choices))?;
+        self.record(
+            self.sitting
+                .answers(self.round(), self.phase(), via, choices),
+        )?;
         if is_ruling {
             self.refresh();
         }
@@ -201,7 +254,8 @@ impl Work {
         self.spent += std::mem::take(&mut self.stopwatch.unsaved);
         self.answered += answers;
         self.skips.answered();
-        self.queue.update(&self.sitting.project, &touched);
+        self.queue
+            .update(PhaseView::new(&self.sitting, self.queue.phase), &touched);
         self.follow_concepts(false);
         Ok(touched)
     }
@@ -219,12 +273,13 @@ impl Work {
     }
 
     /// The saved action that the next undo takes back, unless a skip comes first.
-    pub(super) fn action_to_undo(&self) -> Option<&Signed> {
+    pub(super) fn action_to_undo(&self) -> Option<&AuthoredRecord> {
         self.last_action().filter(|_| !self.skips.can_take_back())
     }
 
-    pub fn last_action(&self) -> Option<&Signed> {
-        self.ledger().last_action_in(self.round(), self.person(), self.phase())
+    pub fn last_action(&self) -> Option<&AuthoredRecord> {
+        self.ledger()
+            .last_action_in(self.round(), self.person(), self.phase())
     }
 
     pub fn can_undo(&self) -> bool {
@@ -234,7 +289,7 @@ impl Work {
     /// The size of the import that the next undo would take back, which needs confirming.
     pub fn import_to_undo(&self) -> Option<usize> {
         let batch = self.action_to_undo()?.record.action.batch()?;
-        (batch.via == Via::Import).then_some(batch.entries.len())
+        (batch.via == AnswerMode::Import).then_some(batch.entries.len())
     }
 
     /// Takes back the last skip or action, and shows its pair again.
@@ -242,12 +297,22 @@ impl Work {
         if let Some(pair) = self.skips.take_back() {
             return self.show(pair).map(|()| Some(Undone::Skip));
         }
-        let Some(last) = self.last_action().cloned() else { return Ok(None) };
-        self.record(Action::Undo { target: last.record.id.clone() })?;
+        let Some(last) = self.last_action().cloned() else {
+            return Ok(None);
+        };
+        self.record(Action::Undo {
+            target: last.record.id.clone(),
+        })?;
         let pairs = self.ledger().pairs_of(&last);
         self.answered = self.answered.saturating_sub(pairs.len());
         match pairs.first() {
-            Some(&pair) if last.record.action.batch().is_some_and(|batch| batch.via != Via::Import) => {
+            Some(&pair)
+                if last
+                    .record
+                    .action
+                    .batch()
+                    .is_some_and(|batch| batch.via != AnswerMode::Import) =>
+            {
                 self.show(pair)?
             }
             _ if self.current.is_none() || !pairs.is_empty() => self.advance()?,

@@ -10,7 +10,9 @@ fn rounded(value: &Value) -> String {
 /// Labels for every pair across the two documents of topic 0.
 fn grid(side: usize, is_yes: impl Fn(usize, usize) -> bool) -> Vec<String> {
     let cells = (1..=side).flat_map(|x| (1..=side).map(move |y| (x, y)));
-    cells.map(|(x, y)| format!("x0:{x} y0:{y} {}", if is_yes(x, y) { "yes" } else { "no" })).collect()
+    cells
+        .map(|(x, y)| format!("x0:{x} y0:{y} {}", if is_yes(x, y) { "yes" } else { "no" }))
+        .collect()
 }
 
 #[test]
@@ -19,15 +21,26 @@ fn differences_that_share_segments_widen_the_interval_by_segment_alone() {
     let intervals = |differs: fn(usize, usize) -> bool| {
         let place = Place::with_topics(1, 30, "");
         place.import("p", "a", "alignment", &grid(30, first).join(", "));
-        place.import("p", "b", "alignment", &grid(30, |x, y| first(x, y) != differs(x, y)).join(", "));
+        place.import(
+            "p",
+            "b",
+            "alignment",
+            &grid(30, |x, y| first(x, y) != differs(x, y)).join(", "),
+        );
         let row = place.json("agreement p")["pairwise"][0].take();
-        (row["kappa_ci"].clone(), [0, 1].map(|end| row["kappa_bootstrap_ci"][end].as_f64().unwrap()))
+        (
+            row["kappa_ci"].clone(),
+            [0, 1].map(|end| row["kappa_bootstrap_ci"][end].as_f64().unwrap()),
+        )
     };
     let (spread, clustered) = (intervals(|x, y| (x + y) % 30 < 3), intervals(|x, _| x <= 3));
     assert_eq!(spread.0, clustered.0);
     // The ends that numpy finds with 100,000 resamples, within the noise of 1,000.
     for (got, expected) in [(spread.1, [0.736, 0.823]), (clustered.1, [0.528, 1.000])] {
-        assert!((0..2).all(|end| (got[end] - expected[end]).abs() < 0.03), "{got:?}, not {expected:?}");
+        assert!(
+            (0..2).all(|end| (got[end] - expected[end]).abs() < 0.03),
+            "{got:?}, not {expected:?}"
+        );
     }
 }
 
@@ -44,7 +57,10 @@ fn only_the_seed_moves_the_bootstrap_and_not_the_order_of_people_or_records() {
         }
         let all = place.json(&format!("agreement p --seed {seed}"));
         let ends = |interval: &Value| [0, 1].map(|end| rounded(&interval[end]));
-        [ends(&all["pairwise"][0]["kappa_bootstrap_ci"]), ends(&all["alpha_bootstrap_ci"])]
+        [
+            ends(&all["pairwise"][0]["kappa_bootstrap_ci"]),
+            ends(&all["alpha_bootstrap_ci"]),
+        ]
     };
     assert_eq!(figures(["a", "b"], false, 1), figures(["b", "a"], true, 1));
     assert_ne!(figures(["a", "b"], false, 1), figures(["a", "b"], false, 2));
@@ -53,8 +69,11 @@ fn only_the_seed_moves_the_bootstrap_and_not_the_order_of_people_or_records() {
 #[test]
 fn topics_and_rounds_have_their_own_figures() {
     let place = Place::with_topics(2, 2, "");
-    let main =
-        |last| format!("x0:1 y0:1 yes, x0:2 y0:2 no, x1:1 y1:1 yes, x1:1 y1:2 no, x1:2 y1:1 no, x1:2 y1:2 {last}");
+    let main = |last| {
+        format!(
+            "x0:1 y0:1 yes, x0:2 y0:2 no, x1:1 y1:1 yes, x1:1 y1:2 no, x1:2 y1:1 no, x1:2 y1:2 {last}"
+        )
+    };
     Saved::new(&place, "a")
         .answers("pilot", "alignment", "x0:1 y0:1 yes, x0:2 y0:2 no")
         .answers("main", "alignment", &main("yes"))
@@ -65,33 +84,73 @@ fn topics_and_rounds_have_their_own_figures() {
         .save();
     let all = place.json("agreement p");
     let slices = |key: &str| -> Vec<String> {
-        let slice = |row: &Value| format!("{} {} {}", row[key].as_str().unwrap(), row["n"], rounded(&row["kappa"]));
-        all[format!("by_{key}")].as_array().unwrap().iter().map(slice).collect()
+        let slice = |row: &Value| {
+            format!(
+                "{} {} {}",
+                row[key].as_str().unwrap(),
+                row["n"],
+                rounded(&row["kappa"])
+            )
+        };
+        all[format!("by_{key}")]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(slice)
+            .collect()
     };
     assert_eq!(slices("topic"), ["t0 2 1.0000", "t1 4 0.5000"]);
     assert_eq!(slices("round"), ["main 6 0.6667", "pilot 2 -1.0000"]);
-    assert_eq!(place.json("agreement p --round pilot")["pairwise"][0]["kappa"], -1.0);
-    assert_eq!(place.json("agreement p --topic t1")["pairwise"][0]["kappa"], 0.5);
-    place.tells(1, "agreement p --round trial", &["no round `trial`", "main, pilot"]);
+    assert_eq!(
+        place.json("agreement p --round pilot")["pairwise"][0]["kappa"],
+        -1.0
+    );
+    assert_eq!(
+        place.json("agreement p --topic t1")["pairwise"][0]["kappa"],
+        0.5
+    );
+    place.tells(
+        1,
+        "agreement p --round trial",
+        &["no round `trial`", "main, pilot"],
+    );
     insta::assert_snapshot!(place.run("agreement p"));
 
     place.run("export p --what judgments --round pilot -o pilot.csv");
     assert_eq!(place.read("pilot.csv").matches(",pilot,").count(), 4);
-    place.tells(1, "import p pilot.csv --as a --phase alignment", &["passed over 4 rows", "main round"]);
+    place.tells(
+        1,
+        "import p pilot.csv --as a --phase alignment",
+        &["passed over 4 rows", "main round"],
+    );
 }
 
 #[test]
 fn weighted_kappa_covers_the_topics_where_both_listed_ideas() {
     let place = Place::with_topics(2, 3, "");
-    let verdicts = "x0:1 y0:1 yes, x0:2 y0:2 yes, x0:3 y0:3 yes, x0:1 y0:2 no, x0:2 y0:3 no, x1:1 y1:1 no";
-    let with_ideas =
-        |person| Saved::new(&place, person).answers("main", "alignment", verdicts).idea("x0:1 y0:1").idea("x0:2 y0:2");
+    let verdicts =
+        "x0:1 y0:1 yes, x0:2 y0:2 yes, x0:3 y0:3 yes, x0:1 y0:2 no, x0:2 y0:3 no, x1:1 y1:1 no";
+    let with_ideas = |person| {
+        Saved::new(&place, person)
+            .answers("main", "alignment", verdicts)
+            .idea("x0:1 y0:1")
+            .idea("x0:2 y0:2")
+    };
     with_ideas("a").idea("x0:1 y0:1").idea("x0:3 y0:3").save();
     with_ideas("b").save();
     let weighted = place.json("agreement p")["pairwise"][0]["weighted"].take();
     // scikit-learn, on the grades 2 1 0 0 and 1 1 0 0.
-    assert_eq!([rounded(&weighted["linear"]), rounded(&weighted["quadratic"])], ["0.6667", "0.7500"]);
-    assert_eq!((&weighted["n"], &weighted["ungraded"]), (&json!(4), &json!(1)));
+    assert_eq!(
+        [
+            rounded(&weighted["linear"]),
+            rounded(&weighted["quadratic"])
+        ],
+        ["0.6667", "0.7500"]
+    );
+    assert_eq!(
+        (&weighted["n"], &weighted["ungraded"]),
+        (&json!(4), &json!(1))
+    );
     assert!(place.run("agreement p").contains("Weighted kappa"));
 }
 
@@ -103,11 +162,20 @@ fn a_dominant_label_is_explained_and_screeners_are_compared_too() {
         place.import("p", person, "candidate", &labels.replace("yes", "maybe"));
     }
     let row = place.json("agreement p --phase candidate")["pairwise"][0].take();
-    assert_eq!((rounded(&row["kappa"]), &row["kappa_bootstrap_ci"]), ("-0.0101".into(), &Value::Null));
+    assert_eq!(
+        (rounded(&row["kappa"]), &row["kappa_bootstrap_ci"]),
+        ("-0.0101".into(), &Value::Null)
+    );
     let note = row["note"].as_str().unwrap();
-    assert!(note.starts_with("99% of the labels are no") && note.contains("too few segments"), "{note}");
+    assert!(
+        note.starts_with("99% of the labels are no") && note.contains("too few segments"),
+        "{note}"
+    );
     let verdicts = place.json("agreement p");
-    assert_eq!((&verdicts["alpha"], &verdicts["reason"]), (&Value::Null, &json!("no pair has labels from two people")));
+    assert_eq!(
+        (&verdicts["alpha"], &verdicts["reason"]),
+        (&Value::Null, &json!("no pair has labels from two people"))
+    );
 }
 
 #[test]
@@ -116,5 +184,12 @@ fn someone_who_gives_one_label_is_named_as_the_cause_of_a_zero() {
     place.import("p", "a", "alignment", "x:1 y:1 yes, x:2 y:2 no");
     place.import("p", "b", "alignment", "x:1 y:1 yes, x:2 y:2 yes");
     let row = place.json("agreement p")["pairwise"][0].take();
-    assert!(row["kappa"] == 0.0 && row["note"].as_str().unwrap().contains("b said yes to every pair"), "{row}");
+    assert!(
+        row["kappa"] == 0.0
+            && row["note"]
+                .as_str()
+                .unwrap()
+                .contains("b said yes to every pair"),
+        "{row}"
+    );
 }

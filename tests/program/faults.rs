@@ -23,7 +23,10 @@ fn answers(place: &Place) -> usize {
 
 fn doctor(place: &Place, options: &str) -> (i32, String) {
     let output = place.attempt(&format!("doctor p {options}"));
-    (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+    )
 }
 
 #[test]
@@ -31,8 +34,16 @@ fn damage_is_named_by_line_and_mended_with_the_original_kept() {
     // H is the header, and 1 to 3 are the records.
     for (shape, line, kept) in [
         ("H\n1\n{\"id\":\"x\n3\n", "line 3", 2),
-        ("H\n1\n<<<<<<< ours\n2\n=======\n2\n3\n>>>>>>> theirs\n", "line 3", 3),
-        ("<<<<<<< ours\nH\n1\n=======\nH\n2\n3\n>>>>>>> theirs\n", "line 1", 3),
+        (
+            "H\n1\n<<<<<<< ours\n2\n=======\n2\n3\n>>>>>>> theirs\n",
+            "line 3",
+            3,
+        ),
+        (
+            "<<<<<<< ours\nH\n1\n=======\nH\n2\n3\n>>>>>>> theirs\n",
+            "line 1",
+            3,
+        ),
         ("H\n1\n2\n3\n>>>>>>> theirs", "line 5", 3),
         ("H\n12\n3\n", "line 2", 3),
         ("H\n1\n{\"id\":\"x2\n3\n", "line 3", 3),
@@ -42,17 +53,31 @@ fn damage_is_named_by_line_and_mended_with_the_original_kept() {
         ("", "sealed with 3", 0),
     ] {
         let (place, path, lines) = with_session();
-        let part = |c: char| "H123".find(c).map_or(c.to_string(), |index| lines[index].clone());
+        let part = |c: char| {
+            "H123"
+                .find(c)
+                .map_or(c.to_string(), |index| lines[index].clone())
+        };
         let damaged: String = shape.chars().map(part).collect();
         place.write(&path, &damaged);
         let told = String::from_utf8(place.attempt("status p").stderr).unwrap();
-        assert!(told.contains(&path) && told.contains(line), "{shape:?}: {told}");
+        assert!(
+            told.contains(&path) && told.contains(line),
+            "{shape:?}: {told}"
+        );
         let (status, found) = doctor(&place, "");
-        assert!(status == 1 && found.contains(line) && place.read(&path) == damaged, "{shape:?}: {found}");
+        assert!(
+            status == 1 && found.contains(line) && place.read(&path) == damaged,
+            "{shape:?}: {found}"
+        );
 
         assert_eq!(doctor(&place, "--mend").0, 0, "{shape:?}");
         assert_eq!(place.read(&path.replace("sessions", "originals")), damaged);
-        assert_eq!((answers(&place), place.attempt("status p").stderr), (kept, Vec::new()), "{shape:?}");
+        assert_eq!(
+            (answers(&place), place.attempt("status p").stderr),
+            (kept, Vec::new()),
+            "{shape:?}"
+        );
         place.run("merge p source");
         assert_eq!(answers(&place), 3);
     }
@@ -63,7 +88,10 @@ fn a_lost_header_is_made_up_for_only_when_the_name_is_clear() {
     let (place, path, lines) = with_session();
     place.write(&path, lines[1..].join("\n"));
     let (status, found) = doctor(&place, "--mend");
-    assert!(status == 1 && found.contains("\"annotator\":\"NAME\""), "{found}");
+    assert!(
+        status == 1 && found.contains("\"annotator\":\"NAME\""),
+        "{found}"
+    );
     place.write("p/sessions/other.jsonl", &lines[0]);
     assert_eq!((doctor(&place, "--mend").0, answers(&place)), (0, 3));
 }
@@ -71,23 +99,45 @@ fn a_lost_header_is_made_up_for_only_when_the_name_is_clear() {
 #[test]
 fn doctor_sets_aside_what_does_not_belong_and_leaves_a_newer_format_alone() {
     let (place, path, _) = with_session();
-    place.write("p/sessions/edited.jsonl", place.read(&path).replace("\"yes\"", "\"no\""));
-    place.tells(1, "status p", &["two different contents", "edited.jsonl, line 2", "doctor"]);
-    place.write("p/sessions/foreign.jsonl", place.read(&path).replace("\"project\":\"", "\"project\":\"other"));
+    place.write(
+        "p/sessions/edited.jsonl",
+        place.read(&path).replace("\"yes\"", "\"no\""),
+    );
+    place.tells(
+        1,
+        "status p",
+        &["two different contents", "edited.jsonl, line 2", "doctor"],
+    );
+    place.write(
+        "p/sessions/foreign.jsonl",
+        place
+            .read(&path)
+            .replace("\"project\":\"", "\"project\":\"other"),
+    );
     place.write("p/sessions/newer.jsonl", "{\"format\":2}\n");
     place.write("p/.gitattributes", "*.png binary");
-    for (name, age) in [("p/.corpus.jsonl.aB3dEf", 3600), ("p/.corpus.jsonl.young1", 0)] {
+    for (name, age) in [
+        ("p/.corpus.jsonl.aB3dEf", 3600),
+        ("p/.corpus.jsonl.young1", 0),
+    ] {
         let file = std::fs::File::create(place.path(name)).unwrap();
-        file.set_modified(SystemTime::now() - Duration::from_secs(age)).unwrap();
+        file.set_modified(SystemTime::now() - Duration::from_secs(age))
+            .unwrap();
     }
     let (status, told) = doctor(&place, "--mend");
     assert!(status == 1 && told.contains("newer goldpair"), "{told}");
     std::fs::remove_file(place.path("p/sessions/newer.jsonl")).unwrap();
-    assert_eq!(place.rows("p --what judgments", "label"), ["yes", "no", "no"]);
+    assert_eq!(
+        place.rows("p --what judgments", "label"),
+        ["yes", "no", "no"]
+    );
     assert_eq!(place.read("p/.gitattributes"), "*.png binary\n* -text\n");
-    for name in
-        ["originals/edited.jsonl", "originals/foreign.jsonl", "originals/.corpus.jsonl.aB3dEf", ".corpus.jsonl.young1"]
-    {
+    for name in [
+        "originals/edited.jsonl",
+        "originals/foreign.jsonl",
+        "originals/.corpus.jsonl.aB3dEf",
+        ".corpus.jsonl.young1",
+    ] {
         assert!(place.path("p").join(name).exists(), "{name}");
     }
 }
@@ -96,10 +146,15 @@ fn doctor_sets_aside_what_does_not_belong_and_leaves_a_newer_format_alone() {
 fn conflict_markers_in_the_other_files_are_named_too() {
     for file in ["project.json", "corpus.jsonl", "guidelines.md"] {
         let (place, path) = (Place::with_project(""), format!("p/{file}"));
-        place.write(&path, place.read(&path).replacen('\n', "\n<<<<<<< HEAD\n", 1));
+        place.write(
+            &path,
+            place.read(&path).replacen('\n', "\n<<<<<<< HEAD\n", 1),
+        );
         let (status, found) = doctor(&place, "--mend");
         assert!(
-            status == 1 && found.contains(&format!("{file}, line 2")) && found.contains("conflict marker"),
+            status == 1
+                && found.contains(&format!("{file}, line 2"))
+                && found.contains("conflict marker"),
             "{found}"
         );
     }
@@ -131,13 +186,26 @@ fn a_project_opens_when_moved_and_without_its_cache() {
 #[test]
 fn no_name_leads_outside_or_clashes_on_any_disk() {
     let place = Place::new();
-    let rows = ["../../up\t/etc/x", "../../up\t..\\y", "../../up\tCON", "../../up\tcon", "T\ta", "t\tb"];
+    let rows = [
+        "../../up\t/etc/x",
+        "../../up\t..\\y",
+        "../../up\tCON",
+        "../../up\tcon",
+        "T\ta",
+        "t\tb",
+    ];
     place.write(
         "in/c.tsv",
-        format!("topic\tid\ttext\n{}", rows.map(|row| format!("{row}\tText of {}.\n", row.len())).concat()),
+        format!(
+            "topic\tid\ttext\n{}",
+            rows.map(|row| format!("{row}\tText of {}.\n", row.len()))
+                .concat()
+        ),
     );
     place.run("init in/p in/c.tsv --lang en");
-    let people = ["../../x", "/x", "x", "NUL", "李", "王", "a.b", "ab", "C:\\x"];
+    let people = [
+        "../../x", "/x", "x", "NUL", "李", "王", "a.b", "ab", "C:\\x",
+    ];
     for person in people {
         place.import("in/p", person, "alignment", "CON:1 con:1 yes");
         assert!(
@@ -150,14 +218,33 @@ fn no_name_leads_outside_or_clashes_on_any_disk() {
                 .success()
         );
     }
-    let paths = walkdir::WalkDir::new(place.path("")).into_iter().flatten().filter(|entry| entry.path().is_file());
-    let names =
-        paths.map(|entry| entry.path().strip_prefix(place.path("")).unwrap().to_string_lossy().replace('\\', "/"));
-    let names: Vec<String> = names.filter(|name| !name.starts_with('.') && name != "labels.tsv").collect();
+    let paths = walkdir::WalkDir::new(place.path(""))
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.path().is_file());
+    let names = paths.map(|entry| {
+        entry
+            .path()
+            .strip_prefix(place.path(""))
+            .unwrap()
+            .to_string_lossy()
+            .replace('\\', "/")
+    });
+    let names: Vec<String> = names
+        .filter(|name| !name.starts_with('.') && name != "labels.tsv")
+        .collect();
     let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || "-./".contains(c);
-    assert!(names.iter().all(|name| name.starts_with("in/") && name.chars().all(is_plain)), "{names:?}");
+    assert!(
+        names
+            .iter()
+            .all(|name| name.starts_with("in/") && name.chars().all(is_plain)),
+        "{names:?}"
+    );
     for folder in ["in/p/sessions/", "in/p-for-"] {
-        assert_eq!(names.iter().filter(|name| name.starts_with(folder)).count(), people.len());
+        assert_eq!(
+            names.iter().filter(|name| name.starts_with(folder)).count(),
+            people.len()
+        );
     }
 }
 
@@ -177,21 +264,33 @@ mod at_a_terminal {
     fn larger_project() -> Place {
         let place = Place::new();
         for name in ["x", "y"] {
-            let text: String = (0..20).map(|number| format!("Report {name}{number} on the dam.\n\n")).collect();
+            let text: String = (0..20)
+                .map(|number| format!("Report {name}{number} on the dam.\n\n"))
+                .collect();
             place.write(&format!("news/{name}.txt"), &text);
-            place.write(&format!("corrected/news/{name}.txt"), format!("Preface.\n\n{text}"));
+            place.write(
+                &format!("corrected/news/{name}.txt"),
+                format!("Preface.\n\n{text}"),
+            );
         }
         place.run("init p news --lang en --scope cross-document --filter stem-overlap");
         place
     }
 
     fn screened(place: &Place) -> BTreeSet<String> {
-        place.rows("p --what judgments", "a b").into_iter().collect()
+        place
+            .rows("p --what judgments", "a b")
+            .into_iter()
+            .collect()
     }
 
     #[test]
     fn a_kill_while_answering_loses_no_answer_that_was_taken() {
-        let (place, mut random, mut taken) = (larger_project(), ChaCha8Rng::seed_from_u64(1), BTreeSet::new());
+        let (place, mut random, mut taken) = (
+            larger_project(),
+            ChaCha8Rng::seed_from_u64(1),
+            BTreeSet::new(),
+        );
         for sitting in 0..8 {
             let mut terminal = place.terminal(SCREENING);
             if sitting == 0 {
@@ -214,10 +313,16 @@ mod at_a_terminal {
         let (place, mut random) = (larger_project(), ChaCha8Rng::seed_from_u64(1));
         place.copy("p", "blank");
         place.copy("p", "there");
-        let pairs: Vec<String> = (0..400).map(|pair| format!("x:{} y:{} no", pair / 20 + 1, pair % 20 + 1)).collect();
+        let pairs: Vec<String> = (0..400)
+            .map(|pair| format!("x:{} y:{} no", pair / 20 + 1, pair % 20 + 1))
+            .collect();
         place.import("there", "ana", "alignment", &pairs.join(", "));
         for (command, count, outcomes) in [
-            ("import p labels.tsv --as ana --phase alignment", "candidates", [0, 400]),
+            (
+                "import p labels.tsv --as ana --phase alignment",
+                "candidates",
+                [0, 400],
+            ),
             ("merge p there", "candidates", [0, 400]),
             ("update p corrected/news", "segments", [40, 42]),
         ] {
@@ -231,7 +336,11 @@ mod at_a_terminal {
             let length = start.elapsed();
             for _ in 0..6 {
                 reset();
-                let mut child = place.command(command).stdout(Stdio::null()).spawn().unwrap();
+                let mut child = place
+                    .command(command)
+                    .stdout(Stdio::null())
+                    .spawn()
+                    .unwrap();
                 std::thread::sleep(length.mul_f64(random.random_range(0.3..1.0)));
                 child.kill().and_then(|()| child.wait()).unwrap();
                 let found = || place.json("status p")[count].as_u64().unwrap();
@@ -260,9 +369,12 @@ mod at_a_terminal {
     fn two_terminals_and_an_update_lose_and_double_nothing() {
         for second in ["sam", "kim"] {
             let place = larger_project();
-            let mut terminals =
-                ["sam", second].map(|person| place.terminal(&format!("annotate p --as {person} --phase candidate")));
-            terminals.iter_mut().for_each(|terminal| _ = terminal.begin());
+            let mut terminals = ["sam", second].map(|person| {
+                place.terminal(&format!("annotate p --as {person} --phase candidate"))
+            });
+            terminals
+                .iter_mut()
+                .for_each(|terminal| _ = terminal.begin());
             let mut given = BTreeSet::new();
             for turn in 0..12 {
                 let (terminal, person) = (&mut terminals[turn % 2], ["sam", second][turn % 2]);
@@ -271,14 +383,23 @@ mod at_a_terminal {
                 }
                 given.insert(format!("{} {person}", terminal.answer("y")));
                 if matches!(turn, 6 | 7) {
-                    terminal.sees("The corpus has been updated").press("\r").sees("↔");
+                    terminal
+                        .sees("The corpus has been updated")
+                        .press("\r")
+                        .sees("↔");
                 }
             }
             assert_eq!(doctor(&place, "--mend").0, 0);
             terminals.iter_mut().for_each(|terminal| terminal.quit());
             place.run("update p news");
-            assert_eq!(place.rows("p --what judgments", "a b annotator").len(), given.len());
-            assert_eq!(BTreeSet::from_iter(place.rows("p --what judgments", "a b annotator")), given);
+            assert_eq!(
+                place.rows("p --what judgments", "a b annotator").len(),
+                given.len()
+            );
+            assert_eq!(
+                BTreeSet::from_iter(place.rows("p --what judgments", "a b annotator")),
+                given
+            );
             assert_eq!(place.json("status p")["conflicts"], serde_json::json!([]));
         }
     }
@@ -289,7 +410,11 @@ mod at_a_terminal {
         let mut terminal = place.terminal(SCREENING);
         terminal.begin();
         place.write("p/sessions/bad.jsonl", "garbage\nmore\n");
-        terminal.press("y").sees("bad.jsonl, line 1").press("\r").sees("↔");
+        terminal
+            .press("y")
+            .sees("bad.jsonl, line 1")
+            .press("\r")
+            .sees("↔");
         (0..3).for_each(|_| _ = terminal.answer("y"));
         assert_eq!((doctor(&place, "--mend").0, screened(&place).len()), (0, 4));
     }

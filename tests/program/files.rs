@@ -14,19 +14,45 @@ fn with_workbooks() -> Place {
 }
 
 fn utf16(text: &str) -> Vec<u8> {
-    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+    format!("\u{feff}{text}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect()
 }
 
 #[test]
 fn however_a_corpus_is_saved_it_gives_the_same_segments() {
     let decomposed = ONE.replace('é', "e\u{301}");
     let files: [(&str, Vec<u8>, &str); 9] = [
-        ("7.txt", format!("\u{feff}{decomposed}\r \r{TWO}").into(), ""),
-        ("7.TXT", utf16(&format!("{}\r\n\r\n{TWO}\r\n", ONE.replace(" roof", "\r\nroof"))), ""),
+        (
+            "7.txt",
+            format!("\u{feff}{decomposed}\r \r{TWO}").into(),
+            "",
+        ),
+        (
+            "7.TXT",
+            utf16(&format!(
+                "{}\r\n\r\n{TWO}\r\n",
+                ONE.replace(" roof", "\r\nroof")
+            )),
+            "",
+        ),
         ("7.md", format!("# Fire\n{ONE}\n{TWO}").into(), ""),
-        ("c.csv", format!("Fires;\n;\n ID ;TEXT\n7;{ONE}\n;\n7;{TWO}").into(), ""),
-        ("c.tsv", utf16(&format!("id\ttext\r\n7\t\"{ONE}\n\n{TWO}\"\r\n")), ""),
-        ("c.json", format!(r#"[{{"id": 7.0, "paragraphs": ["{decomposed}", "{TWO}"]}}]"#).into(), ""),
+        (
+            "c.csv",
+            format!("Fires;\n;\n ID ;TEXT\n7;{ONE}\n;\n7;{TWO}").into(),
+            "",
+        ),
+        (
+            "c.tsv",
+            utf16(&format!("id\ttext\r\n7\t\"{ONE}\n\n{TWO}\"\r\n")),
+            "",
+        ),
+        (
+            "c.json",
+            format!(r#"[{{"id": 7.0, "paragraphs": ["{decomposed}", "{TWO}"]}}]"#).into(),
+            "",
+        ),
         (
             "c.jsonl",
             format!(r#"{{"id": "no", "Key": 7, "text": "no", "Body": "{ONE}\n{TWO}"}}"#).into(),
@@ -47,7 +73,11 @@ fn however_a_corpus_is_saved_it_gives_the_same_segments() {
         let place = Place::new();
         place.write(name, contents);
         place.run(&format!("init p {name} --lang en {options}"));
-        assert_eq!(place.rows("p --what segments", "id text"), [format!("7:1 {ONE}"), format!("7:2 {TWO}")], "{name}");
+        assert_eq!(
+            place.rows("p --what segments", "id text"),
+            [format!("7:1 {ONE}"), format!("7:2 {TWO}")],
+            "{name}"
+        );
     }
 }
 
@@ -57,22 +87,37 @@ fn workbooks_give_corpora_and_labels() {
     place.run("init p corpus.xlsx --lang en");
     assert_eq!(
         place.rows("p --what segments", "id text"),
-        [format!("7:1 {ONE}"), format!("7:2 {TWO}"), "8:1 It burned.".into()]
+        [
+            format!("7:1 {ONE}"),
+            format!("7:2 {TWO}"),
+            "8:1 It burned.".into()
+        ]
     );
     assert!(place.read("p/corpus.jsonl").contains("\"2031-03-04\""));
     // One row's ids were turned into times.
     place.run("import p labels.xlsx --as model --phase alignment");
-    assert_eq!(place.rows("p --what judgments", "a b label"), ["7:1 8:1 yes", "7:2 8:1 no"]);
+    assert_eq!(
+        place.rows("p --what judgments", "a b label"),
+        ["7:1 8:1 yes", "7:2 8:1 no"]
+    );
 }
 
 #[test]
 fn what_is_ambiguous_is_refused_with_its_cause() {
     let place = with_workbooks();
     place.write("fake.xlsx", "id,text\n");
-    place.tells(1, "init p two-tables.xlsx", &["two-tables.xlsx", "March, April"]);
+    place.tells(
+        1,
+        "init p two-tables.xlsx",
+        &["two-tables.xlsx", "March, April"],
+    );
     place.tells(1, "init p formula.xlsx", &["formula.xlsx, row 2", "#NAME?"]);
     place.tells(1, "init p fake.xlsx", &["fake.xlsx", "as CSV"]);
-    place.tells(1, "init p corpus.xlsx --topic-column story", &["no `story` column", "found: id, text, date"]);
+    place.tells(
+        1,
+        "init p corpus.xlsx --topic-column story",
+        &["no `story` column", "found: id, text, date"],
+    );
     assert!(!place.path("p").exists());
 }
 
@@ -88,15 +133,27 @@ fn a_folder_lists_what_it_passes_over() {
     ] {
         place.write(name, ONE);
     }
-    place.tells(0, "init p news --lang en", &[".DS_Store", ".old", "photo.jpg", "the same text"]);
-    assert_eq!(place.rows("p --what segments", "id"), ["big fire/a report:1", "flood/a report:1"]);
+    place.tells(
+        0,
+        "init p news --lang en",
+        &[".DS_Store", ".old", "photo.jpg", "the same text"],
+    );
+    assert_eq!(
+        place.rows("p --what segments", "id"),
+        ["big fire/a report:1", "flood/a report:1"]
+    );
 }
 
 #[test]
 fn a_name_typed_in_two_ways_is_pointed_out() {
     let place = Place::new();
     place.write("c.csv", "topic,id,text\nfloods,wire,One.\nfloods,Wire,Two.\nFloods.,post,Three.\nfires,Post,Four.\n");
-    let words = ["two topics", ": `floods` and `Floods.`.", "two documents", ": `wire` and `Wire`."];
+    let words = [
+        "two topics",
+        ": `floods` and `Floods.`.",
+        "two documents",
+        ": `wire` and `Wire`.",
+    ];
     place.tells(0, "init p c.csv --lang en", &words);
 }
 
@@ -108,9 +165,19 @@ fn input_past_a_limit_is_refused() {
     place.write("many.txt", "a\n".repeat(100_001));
     place.write("many.csv", format!("id,text\n{}", "d,a\n".repeat(100_002)));
     place.write("rows.json", format!("[{}{{}}]", "{},".repeat(1_000_000)));
-    place.write("deep.jsonl", format!(r#"{{"id": 1, "text": "a", "x": {}{}}}"#, "[".repeat(127), "]".repeat(127)));
+    place.write(
+        "deep.jsonl",
+        format!(
+            r#"{{"id": 1, "text": "a", "x": {}{}}}"#,
+            "[".repeat(127),
+            "]".repeat(127)
+        ),
+    );
     for (name, megabytes) in [("big.txt", 49), ("big.csv", 257)] {
-        std::fs::File::create(place.path(name)).unwrap().set_len(megabytes << 20).unwrap();
+        std::fs::File::create(place.path(name))
+            .unwrap()
+            .set_len(megabytes << 20)
+            .unwrap();
     }
     for (name, limit) in [
         ("long.txt", "50,000 characters"),
@@ -129,26 +196,39 @@ fn input_past_a_limit_is_refused() {
 #[test]
 fn a_small_workbook_cannot_hold_vast_text() {
     let place = with_workbooks();
-    let mut sound = zip::ZipArchive::new(std::fs::File::open(place.path("formula.xlsx")).unwrap()).unwrap();
+    let mut sound =
+        zip::ZipArchive::new(std::fs::File::open(place.path("formula.xlsx")).unwrap()).unwrap();
     let mut vast = zip::ZipWriter::new(std::fs::File::create(place.path("vast.xlsx")).unwrap());
     let row = |strings: [u8; 2]| {
-        format!("<row>{}</row>", strings.map(|index| format!(r#"<c t="s"><v>{index}</v></c>"#)).concat())
+        format!(
+            "<row>{}</row>",
+            strings
+                .map(|index| format!(r#"<c t="s"><v>{index}</v></c>"#))
+                .concat()
+        )
     };
-    let strings = ["id", "text", &"a".repeat(40_000)].map(|text| format!("<si><t>{text}</t></si>")).concat();
+    let strings = ["id", "text", &"a".repeat(40_000)]
+        .map(|text| format!("<si><t>{text}</t></si>"))
+        .concat();
     for index in 0..sound.len() {
         let part = sound.by_index(index).unwrap();
         let name = String::from_utf8_lossy(part.name_raw()).into_owned();
         let xml = match name.as_str() {
             "xl/sharedStrings.xml" => format!("<sst>{strings}</sst>"),
             "xl/worksheets/sheet1.xml" => {
-                format!("<worksheet><sheetData>{}{}</sheetData></worksheet>", row([0, 1]), row([0, 2]).repeat(7000))
+                format!(
+                    "<worksheet><sheetData>{}{}</sheetData></worksheet>",
+                    row([0, 1]),
+                    row([0, 2]).repeat(7000)
+                )
             }
             _ => {
                 vast.raw_copy_file(part).unwrap();
                 continue;
             }
         };
-        vast.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        vast.start_file(name, zip::write::SimpleFileOptions::default())
+            .unwrap();
         vast.write_all(xml.as_bytes()).unwrap();
     }
     vast.finish().unwrap();
@@ -158,9 +238,11 @@ fn a_small_workbook_cannot_hold_vast_text() {
 #[test]
 fn completions_and_the_man_page_know_every_command() {
     let place = Place::new();
-    for (arguments, words) in
-        [("completions bash", "--text-column"), ("completions fish", "adjudicate"), ("man", ".SS adjudicate")]
-    {
+    for (arguments, words) in [
+        ("completions bash", "--text-column"),
+        ("completions fish", "adjudicate"),
+        ("man", ".SS adjudicate"),
+    ] {
         assert!(place.run(arguments).contains(words), "{arguments}");
     }
 }

@@ -14,9 +14,14 @@ fn a_project_of_format_1_opens_whole() {
     place.copy(in_checkout("tests/fixtures/format-1"), "p");
     assert!(place.attempt("status p").stderr.is_empty());
     let gold = place.rows("p", "a b aligned basis reason").join("\n");
-    let judgments = place.rows("p --what judgments", "a b annotator phase label via").join("\n");
+    let judgments = place
+        .rows("p --what judgments", "a b annotator phase label via")
+        .join("\n");
     let kappa = &place.json("agreement p")["pairwise"][0]["kappa"];
-    insta::assert_snapshot!(format!("{gold}\n\n{judgments}\n\nkappa {:.4}", kappa.as_f64().unwrap()));
+    insta::assert_snapshot!(format!(
+        "{gold}\n\n{judgments}\n\nkappa {:.4}",
+        kappa.as_f64().unwrap()
+    ));
 }
 
 #[test]
@@ -34,8 +39,18 @@ fn both_lines_are_named_where_one_file_gives_an_id_two_contents() {
     place.import("p", "ana", "alignment", "x:1 y:1 yes");
     let session = &place.sessions("p")[0];
     let saved = place.read(session);
-    place.write(session, format!("{saved}{}\n", saved.lines().nth(1).unwrap().replace("\"yes\"", "\"no\"")));
-    place.tells(1, "status p", &["two different contents", ".jsonl, line 2", ".jsonl, line 3"]);
+    place.write(
+        session,
+        format!(
+            "{saved}{}\n",
+            saved.lines().nth(1).unwrap().replace("\"yes\"", "\"no\"")
+        ),
+    );
+    place.tells(
+        1,
+        "status p",
+        &["two different contents", ".jsonl, line 2", ".jsonl, line 3"],
+    );
 }
 
 #[test]
@@ -49,7 +64,10 @@ fn unknown_fields_are_ignored_and_unknown_records_are_named() {
         place.write(file, place.read(file).replace('{', "{\"later\":[1],"));
     }
     place.tells(0, "status p", &["1 record of a kind"]);
-    assert_eq!(place.rows("p --what judgments", "a b label"), ["x:1 y:1 yes"]);
+    assert_eq!(
+        place.rows("p --what judgments", "a b label"),
+        ["x:1 y:1 yes"]
+    );
 }
 
 #[test]
@@ -57,18 +75,25 @@ fn unknown_fields_are_ignored_and_unknown_records_are_named() {
 fn the_demos_saved_sessions_open() {
     let place = Place::new();
     place.terminal("demo").sees("invented").quit();
-    let settings =
-        walkdir::WalkDir::new(place.path("")).into_iter().flatten().find(|entry| entry.file_name() == "project.json");
+    let settings = walkdir::WalkDir::new(place.path(""))
+        .into_iter()
+        .flatten()
+        .find(|entry| entry.file_name() == "project.json");
     place.copy(settings.unwrap().path().parent().unwrap(), "p");
     std::fs::remove_dir_all(place.path("p/sessions")).unwrap();
     place.copy(in_checkout("sessions"), "p/sessions");
     let status = place.json("status p");
     assert_eq!(
-        ["screened", "candidates", "awaiting", "waiting"].map(|count| status[count].as_u64().unwrap()),
+        ["screened", "candidates", "awaiting", "waiting"]
+            .map(|count| status[count].as_u64().unwrap()),
         [13, 10, 10, 0]
     );
     assert_eq!(
-        place.rows("p --what judgments", "annotator phase").iter().filter(|row| *row == "model alignment").count(),
+        place
+            .rows("p --what judgments", "annotator phase")
+            .iter()
+            .filter(|row| *row == "model alignment")
+            .count(),
         10
     );
 }
@@ -89,20 +114,42 @@ fn a_team_of_format_1_opens_whole_with_its_packs() {
         ("ideas", "segment annotator text"),
         ("links", "a b idea_text_a idea_text_b"),
     ] {
-        found.push(format!("{what}:\n{}", place.rows(&format!("lead --what {what}"), fields).join("\n")));
+        found.push(format!(
+            "{what}:\n{}",
+            place
+                .rows(&format!("lead --what {what}"), fields)
+                .join("\n")
+        ));
     }
     insta::assert_snapshot!(found.join("\n\n"));
     assert!(place.attempt("status lead").stderr.is_empty());
     let status = place.json("status lead");
-    assert_eq!(["assignments", "pilots"].map(|list| status[list].as_array().unwrap().len()), [1, 1]);
-    assert_eq!(place.json("agreement lead --round pilot-1")["observed"], 0.5);
-    assert!(place.run("report lead").contains("3 from 11 unread pairs held 1 candidate"));
+    assert_eq!(
+        ["assignments", "pilots"].map(|list| status[list].as_array().unwrap().len()),
+        [1, 1]
+    );
+    assert_eq!(
+        place.json("agreement lead --round pilot-1")["observed"],
+        0.5
+    );
+    assert!(
+        place
+            .run("report lead")
+            .contains("3 from 11 unread pairs held 1 candidate")
+    );
 
     place.run("unpack fresh lead-for-modela.pack");
     for copy in ["copy", "fresh"] {
         assert_eq!(place.json(&format!("status {copy}"))["candidates"], 5);
-        assert_eq!(place.rows(&format!("{copy} --what judgments"), "annotator"), ["modela"; 5]);
+        assert_eq!(
+            place.rows(&format!("{copy} --what judgments"), "annotator"),
+            ["modela"; 5]
+        );
     }
     place.run("merge lead copy-from-modela.pack");
-    assert!(place.rows("lead --what notes", "annotator note").contains(&"modela late".to_owned()));
+    assert!(
+        place
+            .rows("lead --what notes", "annotator note")
+            .contains(&"modela late".to_owned())
+    );
 }

@@ -24,7 +24,12 @@ fn labels(place: &Place) -> Vec<String> {
 /// Every command that reads labels refuses the file, and nothing is saved.
 #[track_caller]
 fn is_refused_everywhere(place: &Place, words: &[&str]) {
-    for command in [IMPORT, "evaluate p --gold in", "simulate p --gold in", "score p in"] {
+    for command in [
+        IMPORT,
+        "evaluate p --gold in",
+        "simulate p --gold in",
+        "score p in",
+    ] {
         place.tells(1, command, words);
     }
     assert!(labels(place).is_empty());
@@ -32,8 +37,11 @@ fn is_refused_everywhere(place: &Place, words: &[&str]) {
 
 #[test]
 fn a_column_named_for_labels_is_used_and_told() {
-    for (name, yes, no) in [("labels", "1", "0"), ("verdict", "aligned", "not aligned"), ("is_match", "TRUE", "FALSE")]
-    {
+    for (name, yes, no) in [
+        ("labels", "1", "0"),
+        ("verdict", "aligned", "not aligned"),
+        ("is_match", "TRUE", "FALSE"),
+    ] {
         let place = with_column(name, yes, no);
         place.tells(0, IMPORT, &[&format!("come from `{name}`")]);
         assert_eq!(labels(&place), YES_AND_NO);
@@ -45,16 +53,27 @@ fn a_column_named_for_labels_is_used_and_told() {
 
 #[test]
 fn a_doubtful_column_is_named_in_an_error_until_the_user_chooses() {
-    for (name, yes, no) in [("checked", "yes", "no"), ("no_match", "1", "0"), ("verdict,gold", "y,n", "n,y")] {
+    for (name, yes, no) in [
+        ("checked", "yes", "no"),
+        ("no_match", "1", "0"),
+        ("verdict,gold", "y,n", "n,y"),
+    ] {
         let place = with_column(name, yes, no);
         let first = name.split(',').next().unwrap();
         is_refused_everywhere(&place, &[&format!("`{first}`"), "--label-column"]);
         assert_eq!(place.json("evaluate p --gold in --all-yes")["gold"], 2);
-        place.tells(1, &format!("{IMPORT} --label-column other"), &["no `other` column", first]);
+        place.tells(
+            1,
+            &format!("{IMPORT} --label-column other"),
+            &["no `other` column", first],
+        );
         place.run(&format!("{IMPORT} --label-column {}", first.to_uppercase()));
         assert_eq!(labels(&place), YES_AND_NO);
     }
-    is_refused_everywhere(&with_column("label,aligned", "1,true", "0,true"), &["line 3", "`label` says no"]);
+    is_refused_everywhere(
+        &with_column("label,aligned", "1,true", "0,true"),
+        &["line 3", "`label` says no"],
+    );
     with_column("label,verdict", "1,n", "0,y").tells(0, IMPORT, &["not from `verdict`"]);
     with_column("grade", "4", "2").tells(0, IMPORT, &["every row counts as a yes", "`grade`"]);
 }
@@ -75,38 +94,62 @@ fn scores_are_warned_of_and_a_threshold_makes_labels_of_them() {
     place.run(&format!("{IMPORT} --threshold 0.5"));
     assert_eq!(labels(&place), YES_AND_NO);
     assert_eq!(
-        with_column("cosine", "0.1", "-0.3").json("evaluate p --gold in --label-column cosine --threshold -0.2")["gold"],
+        with_column("cosine", "0.1", "-0.3")
+            .json("evaluate p --gold in --label-column cosine --threshold -0.2")["gold"],
         1
     );
-    with_column("score", "0.9", "").tells(1, &format!("{IMPORT} --threshold 0.5"), &["line 3", "`score` is empty"]);
+    with_column("score", "0.9", "").tells(
+        1,
+        &format!("{IMPORT} --threshold 0.5"),
+        &["line 3", "`score` is empty"],
+    );
 }
 
 #[test]
 fn a_missing_answer_is_never_a_yes() {
     let yes = r#"{"a":"x:1","b":"y:1","label":true}"#;
     for missing in ["", r#","label":null"#, r#","label":" ""#] {
-        let place = with_file(&format!("{{\"a\":\"x:2\",\"b\":\"y:2\"{missing}}}\n{yes}\n"));
+        let place = with_file(&format!(
+            "{{\"a\":\"x:2\",\"b\":\"y:2\"{missing}}}\n{yes}\n"
+        ));
         is_refused_everywhere(&place, &["line 1", "`label` is empty"]);
-        place.tells(0, &format!("{IMPORT} --skip-unanswered"), &["1 row without an answer"]);
+        place.tells(
+            0,
+            &format!("{IMPORT} --skip-unanswered"),
+            &["1 row without an answer"],
+        );
         assert_eq!(labels(&place), ["x:1 y:1 yes"]);
     }
     for (name, first) in [("label", ""), ("verdict", ""), ("verdict", "yes")] {
-        is_refused_everywhere(&with_column(name, first, ""), &[&format!("`{name}` is empty")]);
+        is_refused_everywhere(
+            &with_column(name, first, ""),
+            &[&format!("`{name}` is empty")],
+        );
     }
     let place = with_column("topic,text_a,text_b", "t,,", "t,,");
-    place.tells(0, IMPORT, &["export of candidates", "every row counts as a yes"]);
-    is_refused_everywhere(&with_column("annotator,note", "ana,odd", "ana,hard"), &["export of notes"]);
+    place.tells(
+        0,
+        IMPORT,
+        &["export of candidates", "every row counts as a yes"],
+    );
+    is_refused_everywhere(
+        &with_column("annotator,note", "ana,odd", "ana,hard"),
+        &["export of notes"],
+    );
 }
 
 #[test]
 fn a_screeners_yes_is_not_gold() {
-    let place = with_column("annotator,phase,label", "ana,alignment,yes", "sam,candidate,yes");
+    let place = with_column(
+        "annotator,phase,label",
+        "ana,alignment,yes",
+        "sam,candidate,yes",
+    );
     assert_eq!(place.json("evaluate p --gold in")["gold"], 1);
 }
 
 fn annotation(person: Value, choice: &str) -> Value {
-    let result =
-        json!({"from_name": "verdict", "to_name": "text_a", "type": "choices", "value": {"choices": [choice]}});
+    let result = json!({"from_name": "verdict", "to_name": "text_a", "type": "choices", "value": {"choices": [choice]}});
     json!({"completed_by": person, "result": [result], "was_cancelled": false})
 }
 
@@ -123,7 +166,11 @@ fn only_submitted_annotations_of_label_studio_are_labels() {
         task("x:1", "z:1", &[]),
         task("x:1", "z:2", &[cancelled.clone()]),
         task("x:1", "y:1", &[annotation(json!(3), "aligned")]),
-        task("x:2", "y:2", &[cancelled, annotation(json!(3), "not aligned")]),
+        task(
+            "x:2",
+            "y:2",
+            &[cancelled, annotation(json!(3), "not aligned")],
+        ),
     ];
     let place = with_file(&json!(tasks[..2]).to_string());
     place.tells(1, IMPORT, &["none of its tasks"]);
@@ -136,7 +183,14 @@ fn only_submitted_annotations_of_label_studio_are_labels() {
 fn several_label_studio_annotators_are_never_one_person() {
     let ana = json!({"id": 3, "email": "ana@example.org"});
     let full = json!([
-        task("x:1", "y:1", &[annotation(json!(4), "not aligned"), annotation(ana.clone(), "aligned")]),
+        task(
+            "x:1",
+            "y:1",
+            &[
+                annotation(json!(4), "not aligned"),
+                annotation(ana.clone(), "aligned")
+            ]
+        ),
         task("x:2", "y:2", &[annotation(ana, "not aligned")]),
     ]);
     let minimal = json!([
@@ -147,8 +201,16 @@ fn several_label_studio_annotators_are_never_one_person() {
     ]);
     for (export, flags) in [(full, ""), (minimal, "--annotator 3")] {
         let place = with_file(&export.to_string());
-        place.tells(1, "import p in --as ben --phase alignment", &["by 2 people", "--annotator"]);
-        place.tells(1, &format!("{IMPORT} --annotator 9"), &["no annotations by `9`"]);
+        place.tells(
+            1,
+            "import p in --as ben --phase alignment",
+            &["by 2 people", "--annotator"],
+        );
+        place.tells(
+            1,
+            &format!("{IMPORT} --annotator 9"),
+            &["no annotations by `9`"],
+        );
         place.run(&format!("{IMPORT} {flags}"));
         assert_eq!(labels(&place), YES_AND_NO);
     }
@@ -158,9 +220,12 @@ fn several_label_studio_annotators_are_never_one_person() {
 fn a_corrected_reason_replaces_the_old_and_a_missing_one_does_not() {
     let place = Place::with_project("");
     let ruling = "import p in --as lead --phase adjudication";
-    for (reason, told) in
-        [("same evnt", "1 new"), ("same event", "1 changed"), ("same event", "1 as before"), ("", "1 as before")]
-    {
+    for (reason, told) in [
+        ("same evnt", "1 new"),
+        ("same event", "1 changed"),
+        ("same event", "1 as before"),
+        ("", "1 as before"),
+    ] {
         place.write("in", format!("a,b,label,reason\nx:1,y:1,yes,{reason}\n"));
         assert!(place.run(ruling).contains(told), "{reason}");
     }

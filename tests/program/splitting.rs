@@ -4,7 +4,8 @@ use serde_json::{Value, json};
 
 use crate::support::Place;
 
-const CLOSED: &str = "The harbour closed on Monday after a storm tore the roof from the ferry terminal.";
+const CLOSED: &str =
+    "The harbour closed on Monday after a storm tore the roof from the ferry terminal.";
 const WALL: &str = "The council promised a new sea wall, to be paid for by a tax on visitors.";
 const WRAPPED: [&str; 2] = [
     "The harbour closed on Monday after a\nstorm tore the roof from the ferry\nterminal.",
@@ -15,13 +16,19 @@ impl Place {
     fn with_gazette(text: &str) -> Self {
         let place = Self::new();
         place.write("in/gazette.txt", text);
-        place.write("in/post.txt", "A storm shut the harbour.\n\nThe town will tax visitors.\n");
+        place.write(
+            "in/post.txt",
+            "A storm shut the harbour.\n\nThe town will tax visitors.\n",
+        );
         place
     }
 
     fn segments_of(&self, document: &str) -> Vec<String> {
         let rows = self.rows("p --what segments", "document text");
-        rows.iter().filter_map(|row| row.strip_prefix(&format!("{document} "))).map(str::to_owned).collect()
+        rows.iter()
+            .filter_map(|row| row.strip_prefix(&format!("{document} ")))
+            .map(str::to_owned)
+            .collect()
     }
 
     fn document_order(&self) -> String {
@@ -41,10 +48,16 @@ impl Place {
     /// Replaces the stored documents, each of the topic `in`, as another release might have made them.
     fn store_documents(&self, documents: &[(&str, &[&str])]) {
         let header = json!({"format": 1, "documents": documents.len(), "revision": 0});
-        let lines = documents.iter().map(|(id, segments)| json!({"topic": "in", "id": id, "segments": segments}));
+        let lines = documents
+            .iter()
+            .map(|(id, segments)| json!({"topic": "in", "id": id, "segments": segments}));
         self.write(
             "p/corpus.jsonl",
-            [header].into_iter().chain(lines).map(|line| format!("{line}\n")).collect::<String>(),
+            [header]
+                .into_iter()
+                .chain(lines)
+                .map(|line| format!("{line}\n"))
+                .collect::<String>(),
         );
     }
 }
@@ -52,17 +65,31 @@ impl Place {
 #[test]
 fn a_doubtful_layout_is_named_with_the_rule_that_mends_it() {
     for (text, rule, expected) in [
-        (format!("Storm\n\n{CLOSED}\n{WALL}\n"), "lines", vec!["Storm", CLOSED, WALL]),
-        (format!("    {}\n    {}\n", WRAPPED[0], WRAPPED[1]), "indents", vec![CLOSED, WALL]),
+        (
+            format!("Storm\n\n{CLOSED}\n{WALL}\n"),
+            "lines",
+            vec!["Storm", CLOSED, WALL],
+        ),
+        (
+            format!("    {}\n    {}\n", WRAPPED[0], WRAPPED[1]),
+            "indents",
+            vec![CLOSED, WALL],
+        ),
         (WRAPPED[0].to_owned(), "blank-lines", vec![CLOSED]),
     ] {
         for corpus in ["in", "in.jsonl", "md"] {
             let place = Place::with_gazette(&text);
-            place.write("in.jsonl", json!({"id": "gazette", "text": text}).to_string());
+            place.write(
+                "in.jsonl",
+                json!({"id": "gazette", "text": text}).to_string(),
+            );
             place.write("md/gazette.md", &text);
             let flag = format!("--paragraphs {rule}");
             place.tells(0, &format!("pairs {corpus} --lang en"), &["gazette", &flag]);
-            assert_eq!(place.warnings_of(&format!("init p {corpus} --lang en {flag}")), "");
+            assert_eq!(
+                place.warnings_of(&format!("init p {corpus} --lang en {flag}")),
+                ""
+            );
             assert_eq!(place.segments_of("gazette"), expected, "{corpus} {rule}");
         }
     }
@@ -71,48 +98,105 @@ fn a_doubtful_layout_is_named_with_the_rule_that_mends_it() {
 #[test]
 fn other_doubts_say_where_to_look_and_a_clean_file_raises_none() {
     for (text, sign) in [
-        (format!("{}\n\n{WALL}", CLOSED.repeat(50)), "very long in gazette (4,050 characters)"),
-        (format!("Storm\n\n{}", [WRAPPED[0]; 3].join("\n")), "wrapped paragraphs were joined in gazette"),
-        (format!("<p>{CLOSED}</p>\n\n{WALL}"), "HTML was kept as text in gazette (<p>)"),
-        (CLOSED.replace("the roof ", "the roof\n\n12\n\u{c}"), "gazette (after \"storm tore the roof\")"),
+        (
+            format!("{}\n\n{WALL}", CLOSED.repeat(50)),
+            "very long in gazette (4,050 characters)",
+        ),
+        (
+            format!("Storm\n\n{}", [WRAPPED[0]; 3].join("\n")),
+            "wrapped paragraphs were joined in gazette",
+        ),
+        (
+            format!("<p>{CLOSED}</p>\n\n{WALL}"),
+            "HTML was kept as text in gazette (<p>)",
+        ),
+        (
+            CLOSED.replace("the roof ", "the roof\n\n12\n\u{c}"),
+            "gazette (after \"storm tore the roof\")",
+        ),
     ] {
         Place::with_gazette(&text).tells(0, "init p in --lang en", &[sign, "--paragraphs"]);
     }
-    for text in [format!("Storm\n\n{CLOSED}\n\n{WALL}"), format!("{CLOSED}\n{WALL}"), WRAPPED.join("\n\n")] {
-        assert_eq!(Place::with_gazette(&text).warnings_of("init p in --lang en"), "", "{text}");
+    for text in [
+        format!("Storm\n\n{CLOSED}\n\n{WALL}"),
+        format!("{CLOSED}\n{WALL}"),
+        WRAPPED.join("\n\n"),
+    ] {
+        assert_eq!(
+            Place::with_gazette(&text).warnings_of("init p in --lang en"),
+            "",
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn a_thousand_doubtful_documents_give_one_line() {
     let place = Place::new();
-    let row = |n| format!("{}\n", json!({"topic": n, "id": "x", "text": format!("Storm {n}\n\n{CLOSED}\n{WALL}")}));
+    let row = |n| {
+        format!(
+            "{}\n",
+            json!({"topic": n, "id": "x", "text": format!("Storm {n}\n\n{CLOSED}\n{WALL}")})
+        )
+    };
     place.write("in.jsonl", (0..1000).map(row).collect::<String>());
     let told = place.warnings_of("init p in.jsonl --lang en");
-    let doubts: Vec<&str> = told.lines().filter(|line| line.contains("--paragraphs")).collect();
-    assert!(doubts.len() == 1 && doubts[0].contains("0/x, 1/x, 2/x, 3/x, 4/x and 995 more"), "{told}");
+    let doubts: Vec<&str> = told
+        .lines()
+        .filter(|line| line.contains("--paragraphs"))
+        .collect();
+    assert!(
+        doubts.len() == 1 && doubts[0].contains("0/x, 1/x, 2/x, 3/x, 4/x and 995 more"),
+        "{told}"
+    );
 }
 
 #[test]
 fn lines_stay_as_they_stand_and_are_stored_as_the_first_format_allows() {
-    let place = Place::with_gazette("storm report\nthe council met . it was late .\n \n# a new wall\n");
+    let place =
+        Place::with_gazette("storm report\nthe council met . it was late .\n \n# a new wall\n");
     place.write("in/notes.md", "# Notes\none\ntwo\n\nthree\n");
     assert_eq!(place.warnings_of("init p in --lang en --unit line"), "");
-    assert_eq!(place.segments_of("gazette"), ["storm report", "the council met . it was late .", "# a new wall"]);
-    assert_eq!(place.segments_of("notes"), ["# Notes", "one", "two", "three"]);
+    assert_eq!(
+        place.segments_of("gazette"),
+        [
+            "storm report",
+            "the council met . it was late .",
+            "# a new wall"
+        ]
+    );
+    assert_eq!(
+        place.segments_of("notes"),
+        ["# Notes", "one", "two", "three"]
+    );
     let stored: Value = serde_json::from_str(&place.read("p/project.json")).unwrap();
-    assert_eq!([&stored["format"], &stored["unit"]], [&json!(1), &json!("paragraph")]);
+    assert_eq!(
+        [&stored["format"], &stored["unit"]],
+        [&json!(1), &json!("paragraph")]
+    );
     assert!(place.run("status p").contains("9 lines"));
     assert!(place.run("update p in").contains("already"));
-    place.tells(2, "pairs in --unit line --paragraphs indents", &["Leave out --paragraphs"]);
-    place.tells(1, "pairs p --unit paragraph", &["holds lines", "original corpus"]);
+    place.tells(
+        2,
+        "pairs in --unit line --paragraphs indents",
+        &["Leave out --paragraphs"],
+    );
+    place.tells(
+        1,
+        "pairs p --unit paragraph",
+        &["holds lines", "original corpus"],
+    );
 }
 
 #[test]
 fn a_preview_shows_ids_and_texts_and_makes_nothing() {
     let place = Place::with_gazette(&format!("{CLOSED}\n\n{WALL}\n\nC.\n\nD.\n\nE.\n\nF.\n"));
     let shown = place.run("init p in --lang en --preview");
-    for line in [&format!("gazette:2  {WALL}"), "gazette:5  E.\n  and 1 more", "post:1  A storm shut the harbour."] {
+    for line in [
+        &format!("gazette:2  {WALL}"),
+        "gazette:5  E.\n  and 1 more",
+        "post:1  A storm shut the harbour.",
+    ] {
         assert!(shown.contains(line), "no {line} in {shown}");
     }
     assert!(!place.path("p").exists() && !place.path(".data").exists());
@@ -126,22 +210,43 @@ fn the_project_remembers_its_rule_until_an_update_names_another() {
     place.run("update p in --paragraphs lines --preview");
     assert!(place.run("update p in").contains("already"));
     place.run("update p in --paragraphs lines");
-    place.write("in/gazette.txt", format!("Storm\n\n{CLOSED}\n{WALL}\nMore.\n"));
+    place.write(
+        "in/gazette.txt",
+        format!("Storm\n\n{CLOSED}\n{WALL}\nMore.\n"),
+    );
     place.run("update p in");
-    assert_eq!(place.segments_of("gazette"), ["Storm", CLOSED, WALL, "More."]);
+    assert_eq!(
+        place.segments_of("gazette"),
+        ["Storm", CLOSED, WALL, "More."]
+    );
 }
 
 #[test]
 fn an_update_keeps_sentences_that_other_rules_cut() {
     let text = "Roofs fell. Walls fell. Ask Dr. Lee today. It rained.\n\nThe road to the\n\nport is shut.\n";
-    let stored = ["Roofs fell. Walls fell.", "Ask Dr.", "Lee today.", "It rained.", "The road to the", "port is shut."];
+    let stored = [
+        "Roofs fell. Walls fell.",
+        "Ask Dr.",
+        "Lee today.",
+        "It rained.",
+        "The road to the",
+        "port is shut.",
+    ];
     let place = Place::with_gazette(text);
     place.run("init p in --lang en --unit sentence");
     place.store_documents(&[
         ("gazette", &stored),
-        ("post", &["A storm shut the harbour.", "The town will tax visitors."]),
+        (
+            "post",
+            &["A storm shut the harbour.", "The town will tax visitors."],
+        ),
     ]);
-    place.import("p", "ana", "alignment", "gazette:1 post:1 yes, gazette:2 post:2 no");
+    place.import(
+        "p",
+        "ana",
+        "alignment",
+        "gazette:1 post:1 yes, gazette:2 post:2 no",
+    );
     assert!(place.run("update p in").contains("already"));
 
     let updated = |text: &str| {
@@ -149,16 +254,32 @@ fn an_update_keeps_sentences_that_other_rules_cut() {
         place.run("update p in");
         place.segments_of("gazette")
     };
-    assert_eq!(updated(&text.replace("rained", "poured"))[..4], [stored[0], stored[1], stored[2], "It poured."]);
-    assert_eq!(updated(&text.replace("Walls", "Trees"))[..2], ["Roofs fell.", "Trees fell."]);
+    assert_eq!(
+        updated(&text.replace("rained", "poured"))[..4],
+        [stored[0], stored[1], stored[2], "It poured."]
+    );
+    assert_eq!(
+        updated(&text.replace("Walls", "Trees"))[..2],
+        ["Roofs fell.", "Trees fell."]
+    );
     assert_eq!(place.json("status p")["waiting"], 1);
     assert_eq!(updated(text), stored);
     assert_eq!(place.json("status p")["waiting"], 0);
-    assert_eq!(updated(&text.replace("the\n\n", "the "))[4..], ["The road to the port is shut."]);
-    assert_eq!(updated(&text.replace("fell. Walls", "fell.\n\nWalls"))[..2], ["Roofs fell.", "Walls fell."]);
+    assert_eq!(
+        updated(&text.replace("the\n\n", "the "))[4..],
+        ["The road to the port is shut."]
+    );
+    assert_eq!(
+        updated(&text.replace("fell. Walls", "fell.\n\nWalls"))[..2],
+        ["Roofs fell.", "Walls fell."]
+    );
 
     std::fs::remove_file(place.path("p/corpus.jsonl")).unwrap();
-    assert_eq!(updated(text)[0], stored[0], "the records know this sentence");
+    assert_eq!(
+        updated(text)[0],
+        stored[0],
+        "the records know this sentence"
+    );
 }
 
 #[test]
@@ -167,7 +288,11 @@ fn new_projects_count_and_stored_ones_keep_their_order() {
     for name in ["in/d1", "in/d10", "in/d2", "topics/t10/a", "topics/t9/b"] {
         place.write(&format!("{name}.txt"), name);
     }
-    for (corpus, order) in [("topics", "b a"), ("in/d1.txt in/d10.txt in/d2.txt", "d1 d2 d10"), ("in", "d1 d2 d10")] {
+    for (corpus, order) in [
+        ("topics", "b a"),
+        ("in/d1.txt in/d10.txt in/d2.txt", "d1 d2 d10"),
+        ("in", "d1 d2 d10"),
+    ] {
         let _ = std::fs::remove_dir_all(place.path("p"));
         place.run(&format!("init p {corpus} --lang en"));
         assert_eq!(place.document_order(), order);
@@ -184,7 +309,10 @@ fn write_topics(place: &Place, nouns: &[&str], id: fn(&str, &str) -> String) {
     let mut table = String::from("topic,id,text\n");
     for (topic, noun) in (1..).zip(nouns) {
         for side in ["a", "b"] {
-            table += &format!("t{topic},{},The {noun} is shut says {side}.\n", id(noun, side));
+            table += &format!(
+                "t{topic},{},The {noun} is shut says {side}.\n",
+                id(noun, side)
+            );
         }
     }
     place.write("in.csv", table);
@@ -200,7 +328,11 @@ fn renumbering_that_would_part_answers_from_their_text_is_refused() {
     let before = place.read("p/corpus.jsonl");
     for nouns in [&["port", "dam", "road"][..], &["road", "dam"], &["road"]] {
         write_topics(&place, nouns, shared_name);
-        place.tells(1, "update p in.csv", &["renumbered", "`t2/a` is now", "former names"]);
+        place.tells(
+            1,
+            "update p in.csv",
+            &["renumbered", "`t2/a` is now", "former names"],
+        );
         assert_eq!(place.read("p/corpus.jsonl"), before);
     }
     write_topics(&place, &["dam", "road", "port"], shared_name);
@@ -216,11 +348,18 @@ fn renumbered_topics_keep_their_answers_unless_an_assignment_names_them() {
     place.import("p", "ana", "alignment", "dam-a:1 dam-b:1 yes");
     write_topics(&place, &["port", "dam", "road"], own_name);
     place.tells(0, "update p in.csv", &["`t1` to `t2`, `t2` to `t3`"]);
-    assert_eq!(place.rows("p --what candidates", "topic a b"), ["t2 dam-a:1 dam-b:1"]);
+    assert_eq!(
+        place.rows("p --what candidates", "topic a b"),
+        ["t2 dam-a:1 dam-b:1"]
+    );
 
     place.run("assign p --to cai,dan --topic t3");
     write_topics(&place, &["road", "port", "dam"], own_name);
-    place.tells(1, "update p in.csv", &["assignments", "t3", "Nothing was changed"]);
+    place.tells(
+        1,
+        "update p in.csv",
+        &["assignments", "t3", "Nothing was changed"],
+    );
 }
 
 #[test]
@@ -242,10 +381,25 @@ fn doubled_and_blank_rows_are_pointed_out() {
     let place = Place::new();
     let rows = "x,One.\nx,Two.\ny,Three.\n";
     place.write("twice.csv", format!("id,text\n{rows}{rows}"));
-    place.tells(0, "pairs twice.csv --lang en", &["kept 3 rows whose text stands twice", "x (line 5)", "y (line 7)"]);
+    place.tells(
+        0,
+        "pairs twice.csv --lang en",
+        &[
+            "kept 3 rows whose text stands twice",
+            "x (line 5)",
+            "y (line 7)",
+        ],
+    );
     place.write("blank.csv", "id,text\nx,One.\nx, \nx,Two.\n");
-    place.tells(0, "pairs blank.csv --lang en", &["left out 1 row with no text", "x (line 3)"]);
-    place.write("refrain.csv", "id,text\nx,Yes.\nx,Why?\nx,Yes.\nx,Good.\ny,Yes.\n");
+    place.tells(
+        0,
+        "pairs blank.csv --lang en",
+        &["left out 1 row with no text", "x (line 3)"],
+    );
+    place.write(
+        "refrain.csv",
+        "id,text\nx,Yes.\nx,Why?\nx,Yes.\nx,Good.\ny,Yes.\n",
+    );
     assert_eq!(place.warnings_of("pairs refrain.csv --lang en"), "");
 }
 
@@ -253,14 +407,22 @@ fn doubled_and_blank_rows_are_pointed_out() {
 fn all_files_in_another_encoding_are_named_and_no_advice_garbles_the_rest() {
     let place = Place::with_gazette("The café’s roof fell.\n");
     let old: Vec<String> = (1..=12).map(|n| format!("in/old{n}.txt")).collect();
-    old.iter().for_each(|name| place.write(name, b"The caf\xe9 closed.\n"));
+    old.iter()
+        .for_each(|name| place.write(name, b"The caf\xe9 closed.\n"));
     let mut words: Vec<&str> = old.iter().map(String::as_str).collect();
-    words.extend(["--encoding applies to every file", "would garble in/gazette.txt"]);
+    words.extend([
+        "--encoding applies to every file",
+        "would garble in/gazette.txt",
+    ]);
     place.tells(1, "init p in --lang en", &words);
     place.tells(1, "init p in --lang en --encoding windows-1252", &words);
 
     std::fs::remove_file(place.path("in/gazette.txt")).unwrap();
-    place.tells(1, "init p in --lang en", &["in/old12.txt", "such as --encoding windows-1252"]);
+    place.tells(
+        1,
+        "init p in --lang en",
+        &["in/old12.txt", "such as --encoding windows-1252"],
+    );
     place.run("init p in --lang en --encoding windows-1252");
     assert_eq!(place.segments_of("old1"), ["The café closed."]);
 }
@@ -271,11 +433,26 @@ fn the_form_previews_the_split_and_goes_back_to_change_it() {
     let place = Place::with_gazette(&format!("Storm\n\n{CLOSED}\n{WALL}\n"));
     let mut terminal = place.terminal("");
     place.write("in/old.txt", b"The caf\xe9 closed.\n");
-    terminal.sees("New project").press("j\r").sees("Corpus").press("in\rp\ten\r").sees("Save them as UTF-8");
+    terminal
+        .sees("New project")
+        .press("j\r")
+        .sees("Corpus")
+        .press("in\rp\ten\r")
+        .sees("Save them as UTF-8");
     std::fs::remove_file(place.path("in/old.txt")).unwrap();
-    terminal.press("\r").sees("Workflow").press("\r").sees("whole paragraphs were joined");
+    terminal
+        .press("\r")
+        .sees("Workflow")
+        .press("\r")
+        .sees("whole paragraphs were joined");
     assert!(!place.path("p").exists());
-    terminal.press("\x1b").sees("Workflow").press("\t\t  ").sees("‹ lines ›").press("\r").sees("5 paragraphs");
+    terminal
+        .press("\x1b")
+        .sees("Workflow")
+        .press("\t\t  ")
+        .sees("‹ lines ›")
+        .press("\r")
+        .sees("5 paragraphs");
     terminal.press("\r").sees("Who is working?");
     assert_eq!(place.segments_of("gazette"), ["Storm", CLOSED, WALL]);
 }

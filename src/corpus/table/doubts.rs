@@ -8,8 +8,12 @@ use crate::input::{Row, Stored};
 use crate::text::phrase::{count, shortened};
 
 const MISSING_MARKS: [&str; 8] = ["NA", "<NA>", "N/A", "NaN", "nan", "None", "NULL", "null"];
-const SHEET_ERRORS: [&str; 8] = ["#NAME?", "#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"];
-const MONTHS: [&str; 12] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+const SHEET_ERRORS: [&str; 8] = [
+    "#NAME?", "#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!",
+];
+const MONTHS: [&str; 12] = [
+    "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec",
+];
 /// A spreadsheet turns any later digit of a number into 0.
 const SHEET_DIGITS: usize = 15;
 const RETYPE: &str = "format the column as text and enter it again";
@@ -57,8 +61,15 @@ pub struct Doubts(BTreeMap<(String, Doubt), Cells>);
 
 impl Doubts {
     fn note(&mut self, row: &Row, column: &str, value: &str, doubt: Doubt) {
-        let first = || Cells { first_spot: row.spot, first_value: shortened(value), count: 0 };
-        self.0.entry((column.to_owned(), doubt)).or_insert_with(first).count += 1;
+        let first = || Cells {
+            first_spot: row.spot,
+            first_value: shortened(value),
+            count: 0,
+        };
+        self.0
+            .entry((column.to_owned(), doubt))
+            .or_insert_with(first)
+            .count += 1;
     }
 
     pub fn note_list(&mut self, row: &Row, column: &str, cell: &str) {
@@ -83,13 +94,21 @@ impl Doubts {
     /// Fails on an id that has lost digits, since documents that differed in those would be joined.
     pub fn check_id(&mut self, row: &Row, column: &str, id: &str) -> Result<()> {
         let has_lost_digits = match row.stored(column) {
-            Some(Stored::SheetNumber) => id.len() > SHEET_DIGITS && !id.contains('.') && id.ends_with('0'),
+            Some(Stored::SheetNumber) => {
+                id.len() > SHEET_DIGITS && !id.contains('.') && id.ends_with('0')
+            }
             Some(Stored::JsonNumber(_)) => false,
             _ => is_rounded_number(id),
         };
         if has_lost_digits {
-            let problem = format!("`{column}` is {}: a spreadsheet has rounded a long number", shortened(id));
-            return Err(row.error(problem, "Take the ids from the original file, with their column formatted as text."));
+            let problem = format!(
+                "`{column}` is {}: a spreadsheet has rounded a long number",
+                shortened(id)
+            );
+            return Err(row.error(
+                problem,
+                "Take the ids from the original file, with their column formatted as text.",
+            ));
         }
         self.check_text(row, column, id);
         if is_short_date(id) {
@@ -110,19 +129,29 @@ impl Doubts {
             let names_column = words.iter().any(|word| word.eq_ignore_ascii_case(column));
             (names_column && words.len() < 6 && !cell.contains(char::is_numeric)).then_some(cell)
         };
-        if let Some(id) = caption(id_column).filter(|_| text_columns.iter().any(|column| caption(column).is_some())) {
+        if let Some(id) = caption(id_column)
+            .filter(|_| text_columns.iter().any(|column| caption(column).is_some()))
+        {
             self.note(row, id_column, &id, Doubt::Caption);
         }
     }
 
     pub fn notices(&self, file: &Path) -> Notices {
         let notice = |((column, doubt), cells): (&(String, Doubt), &Cells)| {
-            let Cells { first_spot, first_value, .. } = cells;
+            let Cells {
+                first_spot,
+                first_value,
+                ..
+            } = cells;
             let others = match cells.count - 1 {
                 0 => String::new(),
                 more => format!(" and {}", count(more, "more row")),
             };
-            format!("{}, {first_spot}{others}: `{column}` is `{first_value}`, {}.", file.display(), doubt.explanation())
+            format!(
+                "{}, {first_spot}{others}: `{column}` is `{first_value}`, {}.",
+                file.display(),
+                doubt.explanation()
+            )
         };
         self.0.iter().map(notice).collect()
     }
@@ -134,7 +163,9 @@ fn is_digits(text: &str) -> bool {
 
 /// `1.23457E+11`, as a spreadsheet saves a number of twelve digits or more to CSV.
 fn is_rounded_number(id: &str) -> bool {
-    let Some((mantissa, exponent)) = id.split_once("E+") else { return false };
+    let Some((mantissa, exponent)) = id.split_once("E+") else {
+        return false;
+    };
     let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, "0"));
     whole.len() == 1
         && is_digits(whole)
@@ -146,9 +177,13 @@ fn is_rounded_number(id: &str) -> bool {
 fn is_short_date(id: &str) -> bool {
     let is_day = |part: &str| part.len() <= 2 && is_digits(part);
     if let Some((first, second)) = id.split_once('-') {
-        return (is_day(first) && MONTHS.contains(&second)) || (MONTHS.contains(&first) && is_day(second));
+        return (is_day(first) && MONTHS.contains(&second))
+            || (MONTHS.contains(&first) && is_day(second));
     }
-    let Some((first, rest)) = id.split_once('/') else { return false };
-    rest.split_once('/')
-        .is_some_and(|(second, year)| is_day(first) && is_day(second) && year.len() == 4 && is_digits(year))
+    let Some((first, rest)) = id.split_once('/') else {
+        return false;
+    };
+    rest.split_once('/').is_some_and(|(second, year)| {
+        is_day(first) && is_day(second) && year.len() == 4 && is_digits(year)
+    })
 }

@@ -43,14 +43,24 @@ const ID_WORDS: [&str; 14] = [
     "path",
 ];
 
-pub fn read(path: &Path, options: &ReadOptions, parts: &mut Parts, notices: &mut Notices) -> Result<()> {
+pub fn read(
+    path: &Path,
+    options: &ReadOptions,
+    parts: &mut Parts,
+    notices: &mut Notices,
+) -> Result<()> {
     let columns = &options.columns;
     let mut table = Table {
         path,
         options,
         id: columns.id.as_deref().map_or("id".into(), column_name),
         topic: columns.topic.as_deref().map_or("topic".into(), column_name),
-        texts: columns.text.as_deref().map_or(vec!["text".into(), "paragraphs".into()], |name| vec![column_name(name)]),
+        texts: columns
+            .text
+            .as_deref()
+            .map_or(vec!["text".into(), "paragraphs".into()], |name| {
+                vec![column_name(name)]
+            }),
         rows: 0,
         empty_items: 0,
         likely_id: None,
@@ -61,7 +71,13 @@ pub fn read(path: &Path, options: &ReadOptions, parts: &mut Parts, notices: &mut
     let remarks = match table.read(Naming::ById, parts) {
         Err(first) if lacks_a_column(&first, &table) && columns.id.is_none() => {
             let second = table.read(Naming::ByPosition, parts);
-            let mut remarks = second.map_err(|second| if lacks_a_column(&second, &table) { first } else { second })?;
+            let mut remarks = second.map_err(|second| {
+                if lacks_a_column(&second, &table) {
+                    first
+                } else {
+                    second
+                }
+            })?;
             remarks.extend((table.rows > 0).then(|| table.no_id_notice()));
             remarks
         }
@@ -71,7 +87,10 @@ pub fn read(path: &Path, options: &ReadOptions, parts: &mut Parts, notices: &mut
     notices.extend(table.doubts.notices(path));
     if table.empty_items > 0 {
         let empty = count(table.empty_items, "empty paragraph");
-        notices.push(format!("{}: left out {empty}, which ids do not count.", path.display()));
+        notices.push(format!(
+            "{}: left out {empty}, which ids do not count.",
+            path.display()
+        ));
     }
     Ok(())
 }
@@ -104,11 +123,20 @@ impl Table<'_> {
         let required = [
             (naming == Naming::ById).then_some(&id_names[..]),
             Some(&texts[..]),
-            self.options.columns.topic.is_some().then_some(&topic_names[..]),
+            self.options
+                .columns
+                .topic
+                .is_some()
+                .then_some(&topic_names[..]),
         ];
         let required: Vec<&[&str]> = required.into_iter().flatten().collect();
         let optional = &[topic.as_str(), "title", "source", "date"];
-        let shape = Shape { required: &required, optional, most_rows: Some(MAX_SEGMENTS), advice: ADVICE };
+        let shape = Shape {
+            required: &required,
+            optional,
+            most_rows: Some(MAX_SEGMENTS),
+            advice: ADVICE,
+        };
         read_rows(self.path, self.options.encoding, &shape, |row| {
             self.rows += 1;
             let name = match naming {
@@ -120,7 +148,14 @@ impl Table<'_> {
                 self.doubts.check_value(&row, &self.topic, topic);
             }
             let body = self.body_of(&row, &texts)?;
-            parts.add(Source { origin: Origin::Row, place: row.place(), topic, name, heading: heading_of(&row), body })
+            parts.add(Source {
+                origin: Origin::Row,
+                place: row.place(),
+                topic,
+                name,
+                heading: heading_of(&row),
+                body,
+            })
         })
     }
 
@@ -135,9 +170,10 @@ impl Table<'_> {
 
     fn name_by_position(&mut self, row: &Row) -> Result<String> {
         if row.value(&self.id).is_some() {
-            return Err(
-                row.error("this row has an `id`, and those before it have none", "Give every row an id, or none.")
-            );
+            return Err(row.error(
+                "this row has an `id`, and those before it have none",
+                "Give every row an id, or none.",
+            ));
         }
         if self.rows == 1 {
             self.likely_id = self.column_like_an_id(row);
@@ -146,7 +182,10 @@ impl Table<'_> {
     }
 
     fn position_name(&self, position: usize) -> String {
-        format!("{}-{position}", normalize(&input::stem(self.path).to_string_lossy()))
+        format!(
+            "{}-{position}",
+            normalize(&input::stem(self.path).to_string_lossy())
+        )
     }
 
     fn column_like_an_id(&self, row: &Row) -> Option<String> {
@@ -157,11 +196,18 @@ impl Table<'_> {
         let likelihood = |name: &str| {
             // R and pandas write row names with no header. Mere numbers tell no more than the position does.
             if name.is_empty() {
-                return row.text(name).ok()?.filter(|value| value.parse::<u64>().is_err()).map(|_| ID_WORDS.len());
+                return row
+                    .text(name)
+                    .ok()?
+                    .filter(|value| value.parse::<u64>().is_err())
+                    .map(|_| ID_WORDS.len());
             }
             let last_word = name.rsplit(|c: char| !c.is_alphanumeric()).next()?;
             // Names are compared in lower case, so `articleId` is one word here.
-            ID_WORDS.iter().position(|&word| word == last_word).or(name.ends_with("id").then_some(ID_WORDS.len()))
+            ID_WORDS
+                .iter()
+                .position(|&word| word == last_word)
+                .or(name.ends_with("id").then_some(ID_WORDS.len()))
         };
         unused
             .filter_map(|name| Some((likelihood(name)?, name)))
@@ -171,8 +217,13 @@ impl Table<'_> {
 
     fn no_id_notice(&self) -> String {
         let advice = match self.likely_id.as_deref().map(shortened) {
-            Some(name) if name.is_empty() => "A column with no name may hold ids: to go by it, name it `id`.".into(),
-            Some(name) => format!("`{name}` looks like an id: to go by it, give --id-column {}.", shell_word(&name)),
+            Some(name) if name.is_empty() => {
+                "A column with no name may hold ids: to go by it, name it `id`.".into()
+            }
+            Some(name) => format!(
+                "`{name}` looks like an id: to go by it, give --id-column {}.",
+                shell_word(&name)
+            ),
             None => "If a column names the documents, give it with --id-column.".into(),
         };
         format!(
@@ -186,8 +237,14 @@ impl Table<'_> {
     fn body_of(&mut self, row: &Row, columns: &[&str]) -> Result<Body> {
         for &name in columns.iter().rev() {
             let list_in_cell = self.list_in_cell(row, name)?;
-            if let Some(items) = list_in_cell.as_ref().or(row.value(name).and_then(Value::as_array)) {
-                let texts = items.iter().map(|item| row.text_of(name, item)).collect::<Result<Vec<_>>>()?;
+            if let Some(items) = list_in_cell
+                .as_ref()
+                .or(row.value(name).and_then(Value::as_array))
+            {
+                let texts = items
+                    .iter()
+                    .map(|item| row.text_of(name, item))
+                    .collect::<Result<Vec<_>>>()?;
                 self.empty_items += texts.iter().filter(|text| text.is_none()).count();
                 if texts.iter().any(Option::is_some) {
                     return Ok(Body::List(texts.into_iter().flatten().collect()));
@@ -195,8 +252,10 @@ impl Table<'_> {
             } else if let Some(cell) = row.text(name)? {
                 self.doubts.check_text(row, name, &cell);
                 // The first line's indent counts for --paragraphs indents.
-                let indented =
-                    row.value(name).and_then(Value::as_str).filter(|text| text.starts_with(char::is_whitespace));
+                let indented = row
+                    .value(name)
+                    .and_then(Value::as_str)
+                    .filter(|text| text.starts_with(char::is_whitespace));
                 return Ok(Body::Text(indented.map_or(cell, normalize)));
             }
         }
@@ -204,7 +263,9 @@ impl Table<'_> {
     }
 
     fn list_in_cell(&mut self, row: &Row, name: &str) -> Result<Option<Vec<Value>>> {
-        let Some(cell) = row.value(name).and_then(Value::as_str).map(str::trim) else { return Ok(None) };
+        let Some(cell) = row.value(name).and_then(Value::as_str).map(str::trim) else {
+            return Ok(None);
+        };
         let list = row.list_in_cell(name);
         if name != "paragraphs" {
             if list.is_some() {
@@ -213,9 +274,16 @@ impl Table<'_> {
             return Ok(list);
         }
         let list = list.or_else(|| serde_json::from_str(cell).ok());
-        if list.is_none() && ["['", "[\"", "[[", "[{", "c(\""].iter().any(|opening| cell.starts_with(opening)) {
+        if list.is_none()
+            && ["['", "[\"", "[[", "[{", "c(\""]
+                .iter()
+                .any(|opening| cell.starts_with(opening))
+        {
             let remedy = "Give a whole list of strings, or save the table as JSON Lines. For plain text, name the column `text`.";
-            return Err(row.error("`paragraphs` begins as a list, but cannot be read as one", remedy));
+            return Err(row.error(
+                "`paragraphs` begins as a list, but cannot be read as one",
+                remedy,
+            ));
         }
         Ok(list)
     }
@@ -223,6 +291,13 @@ impl Table<'_> {
 
 fn heading_of(row: &Row) -> Heading {
     // Some news feeds give the source as an object, which is no reason to refuse their text.
-    let detail = |name: &str| row.text(name).unwrap_or_else(|_| row.value(name).map(Value::to_string));
-    Heading { title: detail("title"), source: detail("source"), date: detail("date") }
+    let detail = |name: &str| {
+        row.text(name)
+            .unwrap_or_else(|_| row.value(name).map(Value::to_string))
+    };
+    Heading {
+        title: detail("title"),
+        source: detail("source"),
+        date: detail("date"),
+    }
 }

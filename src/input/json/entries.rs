@@ -10,7 +10,9 @@ use crate::input::column_name;
 
 /// Nothing unless the text is one object.
 pub fn raw_entries(object: &str) -> Option<Vec<(String, &RawValue)>> {
-    serde_json::from_str(object).ok().map(|Entries(entries)| entries)
+    serde_json::from_str(object)
+        .ok()
+        .map(|Entries(entries)| entries)
 }
 
 /// An object's entries in order, by column name. A map would drop one of two with the same key.

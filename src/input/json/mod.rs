@@ -17,22 +17,38 @@ use crate::error::{Error, Notices, Place, Result, Spot};
 use crate::text::phrase::{shortened, some_of};
 use entries::{Entries, raw_entries};
 
-const REMEDY: &str = "Mend it there. The file should hold one JSON object a line, or one array of objects.";
+const REMEDY: &str =
+    "Mend it there. The file should hold one JSON object a line, or one array of objects.";
 /// Where a Label Studio task has its columns.
 const TASK_DATA: &str = "data";
 
-pub fn read(file: &Path, text: &str, shape: &Shape, take: &mut dyn FnMut(Row) -> Result<()>) -> Result<Notices> {
+pub fn read(
+    file: &Path,
+    text: &str,
+    shape: &Shape,
+    take: &mut dyn FnMut(Row) -> Result<()>,
+) -> Result<Notices> {
     let text = with_null_for_nan(text);
     let lists = wrapper::wrapped_lists(&text, shape);
     match &lists[..] {
         [] => read_values(file, &text, shape, take).map(|()| Notices::new()),
         [(key, list)] => {
             read_values(file, list, shape, take)?;
-            Ok(vec![format!("{}: read the list `{}`, and nothing beside it.", file.display(), shortened(key))])
+            Ok(vec![format!(
+                "{}: read the list `{}`, and nothing beside it.",
+                file.display(),
+                shortened(key)
+            )])
         }
         _ => {
-            let problem = format!("it holds several lists of rows: {}", some_of(lists.iter().map(|(key, _)| key)));
-            Err(Error::new(problem, "Join them into one list, or save each as a file.").in_file(file))
+            let problem = format!(
+                "it holds several lists of rows: {}",
+                some_of(lists.iter().map(|(key, _)| key))
+            );
+            Err(
+                Error::new(problem, "Join them into one list, or save each as a file.")
+                    .in_file(file),
+            )
         }
     }
 }
@@ -57,18 +73,37 @@ fn with_null_for_nan(text: &str) -> Cow<'_, str> {
             _ => {}
         }
     }
-    if copied_to == 0 { text.into() } else { (mended + &text[copied_to..]).into() }
+    if copied_to == 0 {
+        text.into()
+    } else {
+        (mended + &text[copied_to..]).into()
+    }
 }
 
-fn read_values(file: &Path, text: &str, shape: &Shape, take: &mut dyn FnMut(Row) -> Result<()>) -> Result<()> {
+fn read_values(
+    file: &Path,
+    text: &str,
+    shape: &Shape,
+    take: &mut dyn FnMut(Row) -> Result<()>,
+) -> Result<()> {
     let values = || serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
     // Units take no memory, so an array is counted without being built.
-    let items = |array: &RawValue| Vec::<de::IgnoredAny>::deserialize(array).map_or(0, |items| items.len());
-    let length = |value: &RawValue| if value.get().starts_with('[') { items(value) } else { 1 };
-    let rows = values().map_while(|value| value.ok()).flat_map(|value| 0..length(value));
+    let items =
+        |array: &RawValue| Vec::<de::IgnoredAny>::deserialize(array).map_or(0, |items| items.len());
+    let length = |value: &RawValue| {
+        if value.get().starts_with('[') {
+            items(value)
+        } else {
+            1
+        }
+    };
+    let rows = values()
+        .map_while(|value| value.ok())
+        .flat_map(|value| 0..length(value));
     shape.check_row_count(file, text.matches('{').count(), rows)?;
 
-    let mut take_object = |raw: &RawValue, spot: Spot| row_of(file, spot, raw, shape)?.map_or(Ok(()), &mut *take);
+    let mut take_object =
+        |raw: &RawValue, spot: Spot| row_of(file, spot, raw, shape)?.map_or(Ok(()), &mut *take);
     let mut values = values();
     let (mut line, mut counted_to) = (1, 0);
     loop {
@@ -78,7 +113,10 @@ fn read_values(file: &Path, text: &str, shape: &Shape, take: &mut dyn FnMut(Row)
         match values.next() {
             None => return Ok(()),
             Some(Ok(array)) if array.get().starts_with('[') => {
-                let mut items = Items { take: &mut take_object, outcome: Ok(()) };
+                let mut items = Items {
+                    take: &mut take_object,
+                    outcome: Ok(()),
+                };
                 // The array is valid, so this fails only where an item was refused.
                 let _ = array.deserialize_seq(&mut items);
                 items.outcome?;
@@ -86,28 +124,54 @@ fn read_values(file: &Path, text: &str, shape: &Shape, take: &mut dyn FnMut(Row)
             Some(Ok(value)) => take_object(value, Spot::Line(line))?,
             Some(Err(cause)) => {
                 // An unclosed line is noticed only on the next, so name where the row began.
-                let line = if text[start..].starts_with('[') { cause.line() } else { line };
-                return Err(Error::new(format!("this is not valid JSON: {cause}"), REMEDY).at(Place::line(file, line)));
+                let line = if text[start..].starts_with('[') {
+                    cause.line()
+                } else {
+                    line
+                };
+                return Err(
+                    Error::new(format!("this is not valid JSON: {cause}"), REMEDY)
+                        .at(Place::line(file, line)),
+                );
             }
         }
     }
 }
 
-fn row_of<'f>(file: &'f Path, spot: Spot, raw: &RawValue, shape: &Shape) -> Result<Option<Row<'f>>> {
-    let place = || Place { file: file.to_owned(), spot: Some(spot) };
+fn row_of<'f>(
+    file: &'f Path,
+    spot: Spot,
+    raw: &RawValue,
+    shape: &Shape,
+) -> Result<Option<Row<'f>>> {
+    let place = || Place {
+        file: file.to_owned(),
+        spot: Some(spot),
+    };
     if !raw.get().starts_with('{') {
         return Err(Error::new("this is not a JSON object", shape.advice).at(place()));
     }
     check_document_size(raw.get().len(), place)?;
     let mut fields = fields_of(raw.get()).map_err(|cause| {
-        let cause = cause.to_string().replace("recursion limit exceeded", "it is nested over the limit of 127 levels");
-        Error::new(format!("this row cannot be read: {cause} of the row"), REMEDY).at(place())
+        let cause = cause.to_string().replace(
+            "recursion limit exceeded",
+            "it is nested over the limit of 127 levels",
+        );
+        Error::new(
+            format!("this row cannot be read: {cause} of the row"),
+            REMEDY,
+        )
+        .at(place())
     })?;
     if fields.is_empty() {
         return Ok(None);
     }
     if let Some(name) = name_with_two_values(&fields, shape) {
-        return Err(Error::new(format!("`{name}` stands twice in this row"), "Rename or remove one.").at(place()));
+        return Err(Error::new(
+            format!("`{name}` stands twice in this row"),
+            "Rename or remove one.",
+        )
+        .at(place()));
     }
     let missing = |fields: &[Field]| shape.missing(fields.iter().map(|field| &*field.name));
     if missing(&fields).is_some() {
@@ -121,11 +185,17 @@ fn row_of<'f>(file: &'f Path, spot: Spot, raw: &RawValue, shape: &Shape) -> Resu
 
 fn fields_of(object: &str) -> serde_json::Result<Vec<Field>> {
     let Entries::<Value>(entries) = serde_json::from_str(object)?;
-    let field = |(name, value): (String, Value)| Field { name: name.into(), value, stored: Stored::AsTyped };
+    let field = |(name, value): (String, Value)| Field {
+        name: name.into(),
+        value,
+        stored: Stored::AsTyped,
+    };
     let mut fields: Vec<Field> = entries.into_iter().map(field).collect();
     // A fraction, an exponent or a very long integer does not keep its digits when it is parsed.
     if fields.iter().any(|field| field.value.is_f64()) {
-        let written = fields.iter_mut().zip(raw_entries(object).unwrap_or_default());
+        let written = fields
+            .iter_mut()
+            .zip(raw_entries(object).unwrap_or_default());
         for (field, (_, digits)) in written.filter(|(field, _)| field.value.is_f64()) {
             field.stored = Stored::JsonNumber(digits.get().to_owned());
         }
@@ -134,7 +204,9 @@ fn fields_of(object: &str) -> serde_json::Result<Vec<Field>> {
 }
 
 fn task_fields(object: &str) -> Option<Vec<Field>> {
-    let (_, data) = raw_entries(object)?.into_iter().find(|(key, _)| key == TASK_DATA)?;
+    let (_, data) = raw_entries(object)?
+        .into_iter()
+        .find(|(key, _)| key == TASK_DATA)?;
     fields_of(data.get()).ok()
 }
 
@@ -165,7 +237,9 @@ impl<'de> Visitor<'de> for &mut Items<'_> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> std::result::Result<(), A::Error> {
         for number in 1.. {
-            let Some(item) = items.next_element()? else { break };
+            let Some(item) = items.next_element()? else {
+                break;
+            };
             self.outcome = (self.take)(item, Spot::Item(number));
             self.outcome.as_ref().map_err(de::Error::custom)?;
         }

@@ -20,8 +20,15 @@ pub fn wrapped_lists<'a>(text: &'a str, shape: &Shape) -> Vec<(String, &'a str)>
 }
 
 /// Adds the lists of rows within `object`, each under its keys, unless `object` is a row itself.
-fn find_wrapped_lists<'a>(object: &'a str, shape: &Shape, keys: &mut Vec<String>, lists: &mut Vec<(String, &'a str)>) {
-    let Some(entries) = raw_entries(object).filter(|entries| !is_row(entries, shape)) else { return };
+fn find_wrapped_lists<'a>(
+    object: &'a str,
+    shape: &Shape,
+    keys: &mut Vec<String>,
+    lists: &mut Vec<(String, &'a str)>,
+) {
+    let Some(entries) = raw_entries(object).filter(|entries| !is_row(entries, shape)) else {
+        return;
+    };
     for (key, value) in entries {
         keys.push(key);
         if let Some(items) = value.get().strip_prefix('[') {
@@ -37,6 +44,16 @@ fn find_wrapped_lists<'a>(object: &'a str, shape: &Shape, keys: &mut Vec<String>
 }
 
 fn is_row(entries: &[(String, &RawValue)], shape: &Shape) -> bool {
-    let data = entries.iter().find(|(key, _)| key == TASK_DATA).and_then(|(_, data)| raw_entries(data.get()));
-    shape.missing(entries.iter().chain(data.iter().flatten()).map(|(key, _)| key.as_str())).is_none()
+    let data = entries
+        .iter()
+        .find(|(key, _)| key == TASK_DATA)
+        .and_then(|(_, data)| raw_entries(data.get()));
+    shape
+        .missing(
+            entries
+                .iter()
+                .chain(data.iter().flatten())
+                .map(|(key, _)| key.as_str()),
+        )
+        .is_none()
 }

@@ -37,8 +37,13 @@ impl Ideas {
     }
 
     pub(super) fn attach(&mut self, id: &RecordId, segment: SegmentId, clock: Option<u64>) {
-        let Some(&position) = self.positions.get(id) else { return };
-        let (segments, listed) = (&mut self.all[position].segments, self.by_segment.entry(segment).or_default());
+        let Some(&position) = self.positions.get(id) else {
+            return;
+        };
+        let (segments, listed) = (
+            &mut self.all[position].segments,
+            self.by_segment.entry(segment).or_default(),
+        );
         if let Some(clock) = clock {
             segments.insert(segment, clock);
             listed.insert(position);
@@ -67,29 +72,49 @@ impl Ideas {
     }
 
     pub fn of(&self, segment: SegmentId) -> impl Iterator<Item = &Idea> {
-        self.by_segment.get(&segment).into_iter().flatten().map(|&position| &self.all[position])
+        self.by_segment
+            .get(&segment)
+            .into_iter()
+            .flatten()
+            .map(|&position| &self.all[position])
     }
 
     /// What the two segments share: each side's idea, which is one and the same unless they were linked.
     pub fn shared(&self, pair: Pair) -> Vec<[&Idea; 2]> {
         let on = |id: &RecordId, segment| self.of(segment).find(|idea| idea.id == *id);
-        let common = self.of(pair.a()).filter(|idea| idea.segments.contains_key(&pair.b())).map(|idea| [idea; 2]);
-        let linked = self.links.get(&pair).into_iter().flatten().filter(|[a, b]| a != b);
-        common.chain(linked.filter_map(|[a, b]| Some([on(a, pair.a())?, on(b, pair.b())?]))).collect()
+        let common = self
+            .of(pair.a())
+            .filter(|idea| idea.segments.contains_key(&pair.b()))
+            .map(|idea| [idea; 2]);
+        let linked = self
+            .links
+            .get(&pair)
+            .into_iter()
+            .flatten()
+            .filter(|[a, b]| a != b);
+        common
+            .chain(linked.filter_map(|[a, b]| Some([on(a, pair.a())?, on(b, pair.b())?])))
+            .collect()
     }
 
     /// Each two segments that have one idea, with the clock since which they do.
     pub fn sharing(&self) -> impl Iterator<Item = (Pair, u64)> {
         self.all.iter().flat_map(|idea| {
             idea.segments.iter().flat_map(|(&a, &since_a)| {
-                idea.segments.range(a + 1..).map(move |(&b, &since_b)| (Pair::new(a, b), since_a.max(since_b)))
+                idea.segments
+                    .range(a + 1..)
+                    .map(move |(&b, &since_b)| (Pair::new(a, b), since_a.max(since_b)))
             })
         })
     }
 
     /// Each two segments that have one idea, or a link between two.
     pub fn shared_pairs(&self) -> BTreeSet<Pair> {
-        let linked = self.links.keys().copied().filter(|&pair| !self.shared(pair).is_empty());
+        let linked = self
+            .links
+            .keys()
+            .copied()
+            .filter(|&pair| !self.shared(pair).is_empty());
         self.sharing().map(|(pair, _)| pair).chain(linked).collect()
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Ideas, Mark, apply_to_ideas};
 use crate::corpus::{Pair, TopicId};
-use crate::judgment::{Choice, Label, Ledger, Name, PairState, Phase, RecordId, Via};
+use crate::judgment::{AnswerMode, Choice, Label, Ledger, Name, PairState, Phase, RecordId};
 
 /// How a person's implied verdicts must change.
 #[derive(Debug, Default, PartialEq)]
@@ -25,7 +25,13 @@ impl Ledger {
     ) -> Implied {
         let (corpus, before) = (self.corpus(), self.marks().ideas_of(person));
         let mut after = before.clone();
-        apply_to_ideas(&mut after, corpus, &RecordId::new("new", 0), self.next_clock(), mark);
+        apply_to_ideas(
+            &mut after,
+            corpus,
+            &RecordId::new("new", 0),
+            self.next_clock(),
+            mark,
+        );
         let is_finishing = matches!(mark, Mark::Finish { .. });
 
         let sharing = |ideas: &Ideas| -> BTreeSet<Pair> {
@@ -36,11 +42,16 @@ impl Ledger {
                 .collect()
         };
         let (shared_before, shared) = (sharing(before), sharing(&after));
-        let mut pairs: BTreeSet<Pair> = shared.symmetric_difference(&shared_before).copied().collect();
+        let mut pairs: BTreeSet<Pair> = shared
+            .symmetric_difference(&shared_before)
+            .copied()
+            .collect();
         if is_finishing {
             pairs.extend(
                 self.states()
-                    .filter(|(pair, state)| corpus.topic_of(pair.a()) == topic && state.is_candidate())
+                    .filter(|(pair, state)| {
+                        corpus.topic_of(pair.a()) == topic && state.is_candidate()
+                    })
                     .map(|(pair, _)| pair),
             );
         }
@@ -50,11 +61,15 @@ impl Ledger {
             let state = self.state(pair);
             let standing = state.answer_of(person, Phase::Alignment);
             // A direct answer outranks an implied one.
-            if standing.is_some_and(|answer| answer.batch.via != Via::Idea) || !may_judge(pair, &state) {
+            if standing.is_some_and(|answer| answer.batch.via != AnswerMode::Idea)
+                || !may_judge(pair, &state)
+            {
                 continue;
             }
             let is_no = is_finishing || (after.finished.contains(&topic) && standing.is_some());
-            let label = if shared.contains(&pair) { Some(Label::Yes) } else { is_no.then_some(Label::No) };
+            let is_shared = shared.contains(&pair);
+            let label =
+                (is_shared || is_no).then(|| Label::from(self.scheme().plain_verdict(is_shared)));
             match label {
                 _ if label == standing.map(|answer| answer.label()) => {}
                 Some(label) => implied.choices.push(Choice::new(pair, label)),
@@ -68,6 +83,10 @@ impl Ledger {
     /// A yes that came with no ideas has none.
     pub fn grade(&self, person: &Name, pair: Pair, label: Label) -> Option<usize> {
         let shared = self.marks().ideas_of(person).shared(pair).len();
-        if label.accepts() { (shared > 0).then_some(shared) } else { Some(0) }
+        if label.is_positive() {
+            (shared > 0).then_some(shared)
+        } else {
+            Some(0)
+        }
     }
 }

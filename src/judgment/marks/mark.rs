@@ -13,13 +13,26 @@ pub type Span = [usize; 2];
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Mark {
     /// An empty text removes the note.
-    Note { a: SegmentKey, b: SegmentKey, text: String },
+    Note {
+        a: SegmentKey,
+        b: SegmentKey,
+        text: String,
+    },
     /// The segment is broken, such as a caption or half a sentence.
     Flag { segment: SegmentKey, flagged: bool },
     /// All of a segment's entities.
-    Entities { segment: SegmentKey, spans: Vec<Span> },
+    Entities {
+        segment: SegmentKey,
+        spans: Vec<Span>,
+    },
     /// Two entities in different words are one concept, throughout their topic.
-    Concept { a: SegmentKey, span_a: Span, b: SegmentKey, span_b: Span, linked: bool },
+    Concept {
+        a: SegmentKey,
+        span_a: Span,
+        b: SegmentKey,
+        span_b: Span,
+        linked: bool,
+    },
     /// A new main idea of this segment. The record's id names it.
     Idea {
         segment: SegmentKey,
@@ -28,9 +41,19 @@ pub enum Mark {
         span: Option<Span>,
     },
     /// The segment has this idea too, or has it no longer.
-    Attach { segment: SegmentKey, idea: RecordId, attached: bool },
+    Attach {
+        segment: SegmentKey,
+        idea: RecordId,
+        attached: bool,
+    },
     /// An idea of one segment is also an idea of the other. It says nothing of any third segment.
-    Link { a: SegmentKey, idea_a: RecordId, b: SegmentKey, idea_b: RecordId, linked: bool },
+    Link {
+        a: SegmentKey,
+        idea_a: RecordId,
+        b: SegmentKey,
+        idea_b: RecordId,
+        linked: bool,
+    },
     /// All of the topic's ideas are listed.
     Finish { topic: String },
     /// From a later release.

@@ -14,7 +14,7 @@ pub use ideas::{Idea, Ideas};
 pub use implied::Implied;
 pub use mark::{Draw, Mark, Span};
 
-use super::{Action, Name, RecordId, Signed};
+use super::{Action, AuthoredRecord, Name, RecordId};
 use crate::corpus::{Corpus, Pair, SegmentId, SegmentKey, TopicId};
 use crate::text::one_line;
 
@@ -51,59 +51,121 @@ pub struct Audit {
 
 /// The words that a span covers, unless it does not fit the text.
 pub fn phrase(corpus: &Corpus, segment: SegmentId, [start, end]: Span) -> Option<String> {
-    one_line(corpus.text(segment)).get(start..end).filter(|words| !words.is_empty()).map(str::to_owned)
+    one_line(corpus.text(segment))
+        .get(start..end)
+        .filter(|words| !words.is_empty())
+        .map(str::to_owned)
 }
 
 impl Marks {
     /// `records` are those not undone, oldest first.
-    pub(super) fn fold<'a>(corpus: &Corpus, records: impl Iterator<Item = &'a Signed>) -> Self {
+    pub(super) fn fold<'a>(
+        corpus: &Corpus,
+        records: impl Iterator<Item = &'a AuthoredRecord>,
+    ) -> Self {
         let mut marks = Self::default();
-        for Signed { author, record } in records {
+        for AuthoredRecord { author, record } in records {
             match &record.action {
-                Action::Mark { mark, .. } => _ = marks.apply(corpus, author, &record.id, record.clock, mark),
-                Action::Draw(Draw { seed, unread, found, corpus: drawn_from, pairs }) => marks.audits.push(Audit {
+                Action::Mark { mark, .. } => {
+                    _ = marks.apply(corpus, author, &record.id, record.clock, mark)
+                }
+                Action::Draw(Draw {
+                    seed,
+                    unread,
+                    found,
+                    corpus: drawn_from,
+                    pairs,
+                }) => marks.audits.push(Audit {
                     seed: *seed,
                     corpus: drawn_from.clone(),
                     size: pairs.len() as u64,
                     unread: *unread,
                     found: *found,
                     clock: record.clock,
-                    pairs: pairs.iter().filter_map(|[a, b]| corpus.pair_with_keys([a, b])).collect(),
+                    pairs: pairs
+                        .iter()
+                        .filter_map(|[a, b]| corpus.pair_with_keys([a, b]))
+                        .collect(),
                 }),
                 _ => {}
             }
         }
-        for (pair, since) in marks.ideas.values().flat_map(Ideas::sharing).filter(|&(pair, _)| corpus.has_pair(pair)) {
-            marks.proposed.entry(pair).and_modify(|known| *known = since.max(*known)).or_insert(since);
+        for (pair, since) in marks
+            .ideas
+            .values()
+            .flat_map(Ideas::sharing)
+            .filter(|&(pair, _)| corpus.has_pair(pair))
+        {
+            marks
+                .proposed
+                .entry(pair)
+                .and_modify(|known| *known = since.max(*known))
+                .or_insert(since);
         }
         marks
     }
 
-    fn apply(&mut self, corpus: &Corpus, author: &Name, id: &RecordId, clock: u64, mark: &Mark) -> Option<()> {
+    fn apply(
+        &mut self,
+        corpus: &Corpus,
+        author: &Name,
+        id: &RecordId,
+        clock: u64,
+        mark: &Mark,
+    ) -> Option<()> {
         let find = |key: &SegmentKey| corpus.segment_with_key(key);
         match mark {
             Mark::Note { a, b, text } => {
                 let key = (corpus.pair_with_keys([a, b])?, author.clone());
-                set(&mut self.notes, key, (!text.is_empty()).then(|| text.clone()));
+                set(
+                    &mut self.notes,
+                    key,
+                    (!text.is_empty()).then(|| text.clone()),
+                );
             }
-            Mark::Flag { segment, flagged: true } => _ = self.flags.insert((find(segment)?, author.clone())),
-            Mark::Flag { segment, flagged: false } => _ = self.flags.remove(&(find(segment)?, author.clone())),
+            Mark::Flag {
+                segment,
+                flagged: true,
+            } => _ = self.flags.insert((find(segment)?, author.clone())),
+            Mark::Flag {
+                segment,
+                flagged: false,
+            } => _ = self.flags.remove(&(find(segment)?, author.clone())),
             Mark::Entities { segment, spans } => {
                 let segment = find(segment)?;
                 let text = one_line(corpus.text(segment));
-                let spans =
-                    spans.iter().map(|&[start, end]| start..end).filter(|span| text.get(span.clone()).is_some());
-                self.entities.insert(segment, (author.clone(), spans.collect()));
+                let spans = spans
+                    .iter()
+                    .map(|&[start, end]| start..end)
+                    .filter(|span| text.get(span.clone()).is_some());
+                self.entities
+                    .insert(segment, (author.clone(), spans.collect()));
             }
-            Mark::Concept { a, span_a, b, span_b, linked } => {
+            Mark::Concept {
+                a,
+                span_a,
+                b,
+                span_b,
+                linked,
+            } => {
                 let (a, b) = (find(a)?, find(b)?);
-                let mut phrases =
-                    [phrase(corpus, a, *span_a)?, phrase(corpus, b, *span_b)?].map(|words| words.to_lowercase());
+                let mut phrases = [phrase(corpus, a, *span_a)?, phrase(corpus, b, *span_b)?]
+                    .map(|words| words.to_lowercase());
                 phrases.sort();
-                set(&mut self.concepts, (corpus.topic_of(a), phrases), linked.then(|| author.clone()));
+                set(
+                    &mut self.concepts,
+                    (corpus.topic_of(a), phrases),
+                    linked.then(|| author.clone()),
+                );
             }
             Mark::Idea { .. } | Mark::Attach { .. } | Mark::Link { .. } | Mark::Finish { .. } => {
-                apply_to_ideas(self.ideas.entry(author.clone()).or_default(), corpus, id, clock, mark)?;
+                apply_to_ideas(
+                    self.ideas.entry(author.clone()).or_default(),
+                    corpus,
+                    id,
+                    clock,
+                    mark,
+                )?;
             }
             Mark::Unknown => {}
         }
@@ -125,7 +187,10 @@ impl Marks {
     /// The pairs whose place in a queue may differ between the two.
     pub(super) fn changed_pairs(&self, other: &Self) -> Vec<Pair> {
         let only_in = |one: &Self, other: &Self| {
-            let proposed = one.proposed.iter().filter(|&(pair, since)| other.proposed.get(pair) != Some(since));
+            let proposed = one
+                .proposed
+                .iter()
+                .filter(|&(pair, since)| other.proposed.get(pair) != Some(since));
             proposed.map(|(&pair, _)| pair).collect::<Vec<_>>()
         };
         [only_in(self, other), only_in(other, self)].concat()
@@ -139,24 +204,61 @@ fn set<K: Ord, V>(map: &mut BTreeMap<K, V>, key: K, value: Option<V>) {
     };
 }
 
-fn apply_to_ideas(ideas: &mut Ideas, corpus: &Corpus, id: &RecordId, clock: u64, mark: &Mark) -> Option<()> {
+fn apply_to_ideas(
+    ideas: &mut Ideas,
+    corpus: &Corpus,
+    id: &RecordId,
+    clock: u64,
+    mark: &Mark,
+) -> Option<()> {
     let find = |key: &SegmentKey| corpus.segment_with_key(key);
     match mark {
-        Mark::Idea { segment: key, text, span } => {
+        Mark::Idea {
+            segment: key,
+            text,
+            span,
+        } => {
             // An idea outlives the text in which it was first seen, since other segments may have it.
             let (segment, topic) = (find(key), corpus.topic_of_key(key)?);
-            let source = segment.zip(*span).filter(|&(segment, span)| phrase(corpus, segment, span).is_some());
-            ideas.add(Idea { id: id.clone(), text: text.clone(), topic, source, segments: BTreeMap::new() });
+            let source = segment
+                .zip(*span)
+                .filter(|&(segment, span)| phrase(corpus, segment, span).is_some());
+            ideas.add(Idea {
+                id: id.clone(),
+                text: text.clone(),
+                topic,
+                source,
+                segments: BTreeMap::new(),
+            });
             ideas.attach(id, segment?, Some(clock));
         }
-        Mark::Attach { segment, idea, attached } => ideas.attach(idea, find(segment)?, attached.then_some(clock)),
-        Mark::Link { a, idea_a, b, idea_b, linked } => {
+        Mark::Attach {
+            segment,
+            idea,
+            attached,
+        } => ideas.attach(idea, find(segment)?, attached.then_some(clock)),
+        Mark::Link {
+            a,
+            idea_a,
+            b,
+            idea_b,
+            linked,
+        } => {
             let pair = corpus.pair_with_keys([a, b])?;
-            let sides = if find(a)? == pair.a() { [idea_a, idea_b] } else { [idea_b, idea_a] };
+            let sides = if find(a)? == pair.a() {
+                [idea_a, idea_b]
+            } else {
+                [idea_b, idea_a]
+            };
             ideas.link(pair, sides.map(RecordId::clone), *linked);
         }
         Mark::Finish { topic } => {
-            _ = ideas.finished.insert(corpus.topics().iter().position(|known| known.name == *topic)?)
+            _ = ideas.finished.insert(
+                corpus
+                    .topics()
+                    .iter()
+                    .position(|known| known.name == *topic)?,
+            )
         }
         _ => {}
     }

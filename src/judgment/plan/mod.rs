@@ -7,10 +7,10 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-pub use stored::{Allotment, Assignment, Round};
-pub use team::{Duty, Team, mix};
+pub use stored::{Assignment, Round, TopicAssignment};
+pub use team::{PairAssignment, Team, mix};
 
-use super::{Action, Name, Phase, Signed};
+use super::{Action, AuthoredRecord, Name, Phase};
 use crate::corpus::{Corpus, Pair, TopicId};
 
 #[derive(Debug, Default)]
@@ -36,25 +36,54 @@ pub struct Pilot {
 
 impl Plan {
     /// `records` come oldest first, and for each topic the last stands.
-    pub(super) fn fold<'a>(corpus: &Corpus, records: impl Iterator<Item = &'a Signed>) -> Self {
-        let topics: FxHashMap<&str, TopicId> = corpus.topics().iter().map(|topic| &*topic.name).zip(0..).collect();
+    pub(super) fn fold<'a>(
+        corpus: &Corpus,
+        records: impl Iterator<Item = &'a AuthoredRecord>,
+    ) -> Self {
+        let topics: FxHashMap<&str, TopicId> = corpus
+            .topics()
+            .iter()
+            .map(|topic| &*topic.name)
+            .zip(0..)
+            .collect();
         let (mut plan, mut by_name, mut by_anchor) = (Self::default(), Vec::new(), Vec::new());
-        for Signed { record, .. } in records {
+        for AuthoredRecord { record, .. } in records {
             plan.version += 1;
             match &record.action {
-                Action::Assign(Assignment { phase, seed, topics: allotments }) => {
-                    for Allotment { topic, anchor, team } in allotments {
-                        let entry = |topic: TopicId| ((topic, *phase), team.clone().map(|team| (team, *seed)));
+                Action::Assign(Assignment {
+                    phase,
+                    seed,
+                    topics: topic_assignments,
+                }) => {
+                    for TopicAssignment {
+                        topic,
+                        anchor,
+                        team,
+                    } in topic_assignments
+                    {
+                        let entry = |topic: TopicId| {
+                            ((topic, *phase), team.clone().map(|team| (team, *seed)))
+                        };
                         match topics.get(topic.as_str()) {
                             Some(&topic) => by_name.push(entry(topic)),
                             None => by_anchor.extend(corpus.topic_of_key(anchor).map(entry)),
                         }
                     }
                 }
-                Action::Round(Round { round, people, pairs, .. }) => {
+                Action::Round(Round {
+                    round,
+                    people,
+                    pairs,
+                    ..
+                }) => {
                     plan.pilots.retain(|pilot| pilot.round != *round);
-                    plan.pilots.iter_mut().for_each(|pilot| pilot.is_closed = true);
-                    let pairs = pairs.iter().filter_map(|[a, b]| corpus.pair_with_keys([a, b])).collect();
+                    plan.pilots
+                        .iter_mut()
+                        .for_each(|pilot| pilot.is_closed = true);
+                    let pairs = pairs
+                        .iter()
+                        .filter_map(|[a, b]| corpus.pair_with_keys([a, b]))
+                        .collect();
                     plan.pilots.push(Pilot {
                         round: round.clone(),
                         people: people.clone(),
@@ -64,13 +93,18 @@ impl Plan {
                     });
                 }
                 Action::Close { round } => {
-                    plan.pilots.iter_mut().for_each(|pilot| pilot.is_closed |= pilot.round == *round);
+                    plan.pilots
+                        .iter_mut()
+                        .for_each(|pilot| pilot.is_closed |= pilot.round == *round);
                 }
                 _ => {}
             }
         }
         let latest: FxHashMap<_, _> = by_anchor.into_iter().chain(by_name).collect();
-        plan.teams = latest.into_iter().filter_map(|(place, team)| Some((place, team?))).collect();
+        plan.teams = latest
+            .into_iter()
+            .filter_map(|(place, team)| Some((place, team?)))
+            .collect();
         plan
     }
 
@@ -83,24 +117,39 @@ impl Plan {
         self.teams.keys().any(|&(_, assigned)| assigned == phase)
     }
 
-    pub(super) fn duty(&self, corpus: &Corpus, pair: Pair, phase: Phase) -> Option<Duty<'_>> {
+    pub(super) fn assignment(
+        &self,
+        corpus: &Corpus,
+        pair: Pair,
+        phase: Phase,
+    ) -> Option<PairAssignment<'_>> {
         if self.teams.is_empty() {
             return None;
         }
         let (team, seed) = self.teams.get(&(corpus.topic_of(pair.a()), phase))?;
-        Some(Duty::new(team, *seed, phase, pair.sides().map(|side| corpus.key_text(side))))
+        Some(PairAssignment::new(
+            team,
+            *seed,
+            phase,
+            pair.sides().map(|side| corpus.key_text(side)),
+        ))
     }
 
     /// Everybody who has a topic in this phase, or a share of one.
     pub fn assignees(&self, phase: Phase) -> BTreeSet<&Name> {
-        let teams = self.teams.iter().filter(|((_, assigned), _)| *assigned == phase);
+        let teams = self
+            .teams
+            .iter()
+            .filter(|((_, assigned), _)| *assigned == phase);
         teams.flat_map(|(_, (team, _))| team.members()).collect()
     }
 
     /// Everybody whom it names, whether or not they have begun.
     pub fn people(&self) -> BTreeSet<&Name> {
         let assigned = self.teams.values().flat_map(|(team, _)| team.members());
-        assigned.chain(self.pilots.iter().flat_map(|pilot| &pilot.people)).collect()
+        assigned
+            .chain(self.pilots.iter().flat_map(|pilot| &pilot.people))
+            .collect()
     }
 
     pub fn open_pilot(&self) -> Option<&Pilot> {

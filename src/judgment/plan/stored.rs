@@ -11,11 +11,11 @@ pub struct Assignment {
     pub phase: Phase,
     /// Decides which pairs are read twice, and by whom.
     pub seed: u64,
-    pub topics: Vec<Allotment>,
+    pub topics: Vec<TopicAssignment>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Allotment {
+pub struct TopicAssignment {
     pub topic: String,
     /// One of its segments, by whose document the topic is found if an update renames it.
     pub anchor: SegmentKey,

@@ -33,34 +33,48 @@ impl Team {
 
 /// A team's task on one pair.
 #[derive(Clone, Copy, Debug)]
-pub struct Duty<'a> {
+pub struct PairAssignment<'a> {
     team: &'a Team,
     lot: u64,
 }
 
-impl<'a> Duty<'a> {
+impl<'a> PairAssignment<'a> {
     /// The lot follows from the two segments' keys, so it outlasts an update. Saved studies depend on it.
     pub(super) fn new(team: &'a Team, seed: u64, phase: Phase, keys: [&str; 2]) -> Self {
         let [a, b] = keys.map(|key| mix(fnv_1a(key)));
-        Self { team, lot: mix(mix(seed ^ fnv_1a(phase.name())) ^ a.wrapping_add(b)) }
+        Self {
+            team,
+            lot: mix(mix(seed ^ fnv_1a(phase.name())) ^ a.wrapping_add(b)),
+        }
     }
 
     /// How many answers the pair needs. A larger share keeps the pairs of a smaller one.
     pub fn needed(self) -> usize {
         let fraction = (self.lot >> 11) as f64 / (1u64 << 53) as f64;
-        if fraction < self.team.twice { self.team.readers.min(1 + self.team.seconds.len()).max(1) } else { 1 }
+        if fraction < self.team.twice {
+            self.team.readers.min(1 + self.team.seconds.len()).max(1)
+        } else {
+            1
+        }
     }
 
     /// The owner comes last, so that a new owner does not take a pair from its second reader.
     pub fn readers(self) -> impl Iterator<Item = &'a Name> {
         let Team { owner, seconds, .. } = self.team;
         let first = (mix(self.lot) % seconds.len().max(1) as u64) as usize;
-        seconds.iter().cycle().skip(first).take(self.needed() - 1).chain([owner])
+        seconds
+            .iter()
+            .cycle()
+            .skip(first)
+            .take(self.needed() - 1)
+            .chain([owner])
     }
 }
 
 fn fnv_1a(text: &str) -> u64 {
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
 }
 
 /// The last step of SplitMix64.
@@ -77,13 +91,24 @@ mod tests {
     /// For each pair of 100 segments, its second reader, if it has one.
     fn second_readers(twice: f64, seed: u64, is_swapped: bool) -> Vec<Option<String>> {
         let [owner, ben, cai] = ["ana", "ben", "cai"].map(|name| name.parse().unwrap());
-        let team = Team { owner, seconds: vec![ben, cai], twice, readers: 2 };
+        let team = Team {
+            owner,
+            seconds: vec![ben, cai],
+            twice,
+            readers: 2,
+        };
         let second = |(a, b): (u32, u32)| {
             let [a, b] = if is_swapped { [b, a] } else { [a, b] }.map(|side| format!("x#{side}#1"));
-            let duty = Duty::new(&team, seed, Phase::Alignment, [&a, &b]);
-            duty.readers().find(|&name| *name != team.owner).map(Name::to_string)
+            let assignment = PairAssignment::new(&team, seed, Phase::Alignment, [&a, &b]);
+            assignment
+                .readers()
+                .find(|&name| *name != team.owner)
+                .map(Name::to_string)
         };
-        (0..100).flat_map(|a| (0..a).map(move |b| (a, b))).map(second).collect()
+        (0..100)
+            .flat_map(|a| (0..a).map(move |b| (a, b)))
+            .map(second)
+            .collect()
     }
 
     #[test]
@@ -91,11 +116,27 @@ mod tests {
         let (fifth, half) = (second_readers(0.2, 1, false), second_readers(0.5, 1, false));
         for name in ["ben", "cai"] {
             // 495 are expected, with a standard deviation of 21.
-            assert!(fifth.iter().flatten().filter(|second| *second == name).count().abs_diff(495) < 63);
+            assert!(
+                fifth
+                    .iter()
+                    .flatten()
+                    .filter(|second| *second == name)
+                    .count()
+                    .abs_diff(495)
+                    < 63
+            );
         }
-        assert!(fifth.iter().zip(&half).all(|(few, many)| few.is_none() || few == many));
+        assert!(
+            fifth
+                .iter()
+                .zip(&half)
+                .all(|(few, many)| few.is_none() || few == many)
+        );
         assert_eq!(fifth, second_readers(0.2, 1, true));
         assert_ne!(fifth, second_readers(0.2, 2, false));
-        assert_eq!([0.0, 1.0].map(|twice| second_readers(twice, 1, false).iter().flatten().count()), [0, 4950]);
+        assert_eq!(
+            [0.0, 1.0].map(|twice| second_readers(twice, 1, false).iter().flatten().count()),
+            [0, 4950]
+        );
     }
 }

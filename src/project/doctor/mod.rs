@@ -12,7 +12,7 @@ use super::{Settings, cache, disk, format, originals, settings};
 use crate::error::{Cannot, Error, Result};
 
 /// What is wrong with one file.
-pub struct Ailment {
+pub struct FileProblem {
     /// With a cure, each remedy tells what the cure does.
     pub faults: Vec<Error>,
     cure: Option<Cure>,
@@ -29,9 +29,12 @@ enum Cure {
     Write(PathBuf, Vec<u8>),
 }
 
-impl Ailment {
+impl FileProblem {
     fn incurable(fault: Error) -> Self {
-        Self { faults: vec![fault], cure: None }
+        Self {
+            faults: vec![fault],
+            cure: None,
+        }
     }
 
     pub fn is_curable(&self) -> bool {
@@ -40,26 +43,37 @@ impl Ailment {
 }
 
 /// Changes nothing.
-pub fn examine(root: &Path) -> Result<Vec<Ailment>> {
+pub fn examine(root: &Path) -> Result<Vec<FileProblem>> {
     let settings = match Settings::read(root) {
         Ok(settings) => settings,
-        Err(fault) if root.join(settings::FILE).exists() => return Ok(vec![Ailment::incurable(fault)]),
+        Err(fault) if root.join(settings::FILE).exists() => {
+            return Ok(vec![FileProblem::incurable(fault)]);
+        }
         Err(error) => return Err(error),
     };
-    let mut ailments = files::examine(root, &settings);
+    let mut problems = files::examine(root, &settings);
     // A later release has worked here, and what looks like damage in a session may be its doing.
-    if !ailments.iter().flat_map(|ailment| &ailment.faults).any(format::is_newer_format) {
-        ailments.extend(sessions::examine(root, &settings.id));
+    if !problems
+        .iter()
+        .flat_map(|problem| &problem.faults)
+        .any(format::is_newer_format)
+    {
+        problems.extend(sessions::examine(root, &settings));
     }
-    Ok(ailments)
+    Ok(problems)
 }
 
 /// Gives what was wrong, each with the path of the original that its cure kept, if there was a file to keep.
-pub fn mend(root: &Path) -> Result<Vec<(Ailment, Option<PathBuf>)>> {
+pub fn mend(root: &Path) -> Result<Vec<(FileProblem, Option<PathBuf>)>> {
     let _turn = super::is_project(root).then(|| cache::take_turn(root));
-    let cured = |ailment: Ailment| {
-        let original = ailment.cure.as_ref().map(|cure| cure.apply(root)).transpose()?.flatten();
-        Ok((ailment, original))
+    let cured = |problem: FileProblem| {
+        let original = problem
+            .cure
+            .as_ref()
+            .map(|cure| cure.apply(root))
+            .transpose()?
+            .flatten();
+        Ok((problem, original))
     };
     examine(root)?.into_iter().map(cured).collect()
 }
@@ -68,12 +82,21 @@ impl Cure {
     /// The damaged file goes last, so that a cure that is cut short can be run again.
     fn apply(&self, root: &Path) -> Result<Option<PathBuf>> {
         let (Self::Keep { path, .. } | Self::Remove(path) | Self::Write(path, _)) = self;
-        let original =
-            path.exists().then(|| originals::keep(root, path)).transpose().cannot("keep a copy of it", path)?;
+        let original = path
+            .exists()
+            .then(|| originals::keep(root, path))
+            .transpose()
+            .cannot("keep a copy of it", path)?;
         let done = match self {
-            Self::Keep { project, records, .. } => store(root, project, records).and_then(|stored| {
+            Self::Keep {
+                project, records, ..
+            } => store(root, project, records).and_then(|stored| {
                 // Records that came by a merge can get back the very name that they had.
-                if stored.contains(path) { Ok(()) } else { std::fs::remove_file(path) }
+                if stored.contains(path) {
+                    Ok(())
+                } else {
+                    std::fs::remove_file(path)
+                }
             }),
             Self::Remove(_) => std::fs::remove_file(path),
             Self::Write(_, bytes) => disk::write(path, bytes),

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use crate::error::{Error, Place, Result};
-use crate::judgment::{Name, Record, RecordId, Signed};
+use crate::judgment::{AuthoredRecord, Name, Record, RecordId, Scheme};
 use crate::project::format::{CONFLICT_MARKER, check_format, is_conflict_marker, why_unreadable};
-use crate::project::sessions::{Header, Verbatim, is_torn, name, tidy};
+use crate::project::sessions::{Header, Verbatim, check_label, is_torn, name, tidy};
 use crate::text::phrase::count;
 
 const LOST: &str = "The line is left out. If another copy has it whole, merge that copy.";
@@ -25,7 +25,7 @@ pub struct Salvage {
 
 impl Salvage {
     /// Fails on what mending must not touch.
-    pub fn of(path: &Path, bytes: &[u8]) -> Result<Self> {
+    pub fn of(path: &Path, bytes: &[u8], scheme: &Scheme) -> Result<Self> {
         let mut salvage = Self::default();
         let lines = (1..).zip(bytes.split_inclusive(|&byte| byte == b'\n'));
         let mut lines = lines.filter(|(_, line)| !tidy(line).is_empty()).peekable();
@@ -36,24 +36,39 @@ impl Salvage {
                     salvage.records.push((record, json.into(), number));
                     continue;
                 }
-                Err(_) if is_conflict_marker(json) => {
-                    Error::new(CONFLICT_MARKER, "It is left out, and both sides' records are kept.")
-                }
+                Err(_) if is_conflict_marker(json) => Error::new(
+                    CONFLICT_MARKER,
+                    "It is left out, and both sides' records are kept.",
+                ),
                 Err(cause) => {
-                    match check_format(json, || place.clone()).map(|()| serde_json::from_slice::<Header>(json))? {
+                    match check_format(json, || place.clone())
+                        .map(|()| serde_json::from_slice::<Header>(json))?
+                    {
                         Ok(header) => match salvage
                             .author
                             .replace(header.annotator.clone())
                             .zip(salvage.project.replace(header.project.clone()))
                         {
                             None if salvage.records.is_empty() => continue,
-                            Some((author, project)) if author != header.annotator || project != header.project => {
-                                let remedy = "Move this line, and those after it, into a file of their own.";
-                                return Err(Error::new("another session begins here", remedy).at(place));
+                            Some((author, project))
+                                if author != header.annotator || project != header.project =>
+                            {
+                                let remedy =
+                                    "Move this line, and those after it, into a file of their own.";
+                                return Err(
+                                    Error::new("another session begins here", remedy).at(place)
+                                );
                             }
-                            _ => Error::new("this header is not on the first line", "The records around it are kept."),
+                            _ => Error::new(
+                                "this header is not on the first line",
+                                "The records around it are kept.",
+                            ),
                         },
-                        Err(_) if lines.peek().is_none() && is_torn(line, &cause) && whole_records(json).is_empty() => {
+                        Err(_)
+                            if lines.peek().is_none()
+                                && is_torn(line, &cause)
+                                && whole_records(json).is_empty() =>
+                        {
                             salvage.is_only_torn = salvage.faults.is_empty();
                             Error::new("the last line is incomplete", LOST)
                         }
@@ -63,16 +78,39 @@ impl Salvage {
             };
             salvage.faults.push(fault.at(place));
         }
+        salvage.leave_out_unknown_labels(path, scheme);
         salvage.check_most_is_readable(path, bytes)?;
         salvage.check_count(path);
         Ok(salvage)
     }
 
+    fn leave_out_unknown_labels(&mut self, path: &Path, scheme: &Scheme) {
+        self.records.retain(|(record, _, line)| {
+            let Err(fault) = check_label(record, scheme) else {
+                return true;
+            };
+            self.faults
+                .push(Error::new(fault.problem, LOST).at(Place::line(path, *line)));
+            self.is_only_torn = false;
+            false
+        });
+    }
+
     fn damaged(&mut self, json: &[u8], number: usize, cause: &serde_json::Error) -> Error {
-        let (whole, problem) = (whole_records(json), format!("this line is damaged: {}", why_unreadable(json, cause)));
-        let kept = format!("Kept from it: {}. The rest is left out.", count(whole.len(), "whole record"));
+        let (whole, problem) = (
+            whole_records(json),
+            format!("this line is damaged: {}", why_unreadable(json, cause)),
+        );
+        let kept = format!(
+            "Kept from it: {}. The rest is left out.",
+            count(whole.len(), "whole record")
+        );
         let fault = Error::new(problem, if whole.is_empty() { LOST } else { &kept });
-        self.records.extend(whole.into_iter().map(|(record, json)| (record, json.into(), number)));
+        self.records.extend(
+            whole
+                .into_iter()
+                .map(|(record, json)| (record, json.into(), number)),
+        );
         fault
     }
 
@@ -82,13 +120,19 @@ impl Salvage {
         if self.faults.is_empty() || self.is_only_torn {
             return Ok(());
         }
-        let apparent = String::from_utf8_lossy(bytes).replace('\0', "").matches("\"clock\"").count();
+        let apparent = String::from_utf8_lossy(bytes)
+            .replace('\0', "")
+            .matches("\"clock\"")
+            .count();
         let readable = self.records.len();
         let is_one_damaged_line = apparent == 1 && self.author.is_some();
         if 2 * readable >= apparent || is_one_damaged_line {
             return Ok(());
         }
-        let problem = format!("it seems to hold {}, and {readable} can be read", count(apparent, "record"));
+        let problem = format!(
+            "it seems to hold {}, and {readable} can be read",
+            count(apparent, "record")
+        );
         let remedy = "Restore it from a copy, or save it as UTF-8 with one record a line. To give its records up, move it out of sessions/.";
         Err(Error::new(problem, remedy).in_file(path))
     }
@@ -99,8 +143,12 @@ impl Salvage {
 
     fn check_count(&mut self, path: &Path) {
         let held = self.records.len();
-        if let Some((_, sealed)) = name::parts_if_sealed(path).filter(|&(_, sealed)| sealed > held) {
-            let problem = format!("it was sealed with {}, and {held} can be read", count(sealed, "record"));
+        if let Some((_, sealed)) = name::parts_if_sealed(path).filter(|&(_, sealed)| sealed > held)
+        {
+            let problem = format!(
+                "it was sealed with {}, and {held} can be read",
+                count(sealed, "record")
+            );
             let remedy = "Those are kept. If another copy has the rest, merge that copy.";
             self.faults.push(Error::new(problem, remedy).in_file(path));
         }
@@ -111,8 +159,14 @@ impl Salvage {
     }
 
     pub fn signed_by(&mut self, author: &Name) -> Vec<Verbatim> {
-        let verbatim =
-            |(record, json, line)| Verbatim { signed: Signed { author: author.clone(), record }, json, line };
+        let verbatim = |(record, json, line)| Verbatim {
+            authored: AuthoredRecord {
+                author: author.clone(),
+                record,
+            },
+            json,
+            line,
+        };
         self.records.drain(..).map(verbatim).collect()
     }
 }
@@ -122,7 +176,13 @@ fn whole_records(line: &[u8]) -> Vec<(Record, &[u8])> {
     const OPENING: &[u8] = br#"{"id":"#;
     let record_at = |start: usize| {
         let mut stream = serde_json::Deserializer::from_slice(&line[start..]).into_iter::<Record>();
-        Some((stream.next()?.ok()?, &line[start..start + stream.byte_offset()]))
+        Some((
+            stream.next()?.ok()?,
+            &line[start..start + stream.byte_offset()],
+        ))
     };
-    (0..line.len()).filter(|&start| line[start..].starts_with(OPENING)).filter_map(record_at).collect()
+    (0..line.len())
+        .filter(|&start| line[start..].starts_with(OPENING))
+        .filter_map(record_at)
+        .collect()
 }

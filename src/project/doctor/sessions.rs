@@ -7,41 +7,58 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use super::salvage::Salvage;
-use super::{Ailment, Cure, foreign};
+use super::{Cure, FileProblem, foreign};
 use crate::error::{Cannot, Error, Place};
-use crate::judgment::{Name, RecordId, Signed};
+use crate::judgment::{AuthoredRecord, Name, RecordId};
+use crate::project::Settings;
 use crate::project::format::FORMAT;
 use crate::project::sessions::recovery::is_live;
 use crate::project::sessions::{FOLDER, Listing, Verbatim, name};
 
-pub fn examine(root: &Path, project: &str) -> Vec<Ailment> {
+pub fn examine(root: &Path, settings: &Settings) -> Vec<FileProblem> {
+    let project = settings.id.as_str();
     let listing = match Listing::of(&root.join(FOLDER)) {
         Ok(listing) => listing,
-        Err(fault) => return vec![Ailment::incurable(fault)],
+        Err(fault) => return vec![FileProblem::incurable(fault)],
     };
-    let (mut ailments, mut files) = (Vec::new(), Vec::new());
+    let (mut problems, mut files) = (Vec::new(), Vec::new());
     for path in listing.files {
-        match std::fs::read(&path).cannot("read it", &path).and_then(|bytes| Salvage::of(&path, &bytes)) {
+        match std::fs::read(&path)
+            .cannot("read it", &path)
+            .and_then(|bytes| Salvage::of(&path, &bytes, &settings.study.scheme))
+        {
             Ok(salvage) => files.push((path, salvage)),
             // Its sitting has just ended, and has renamed it.
             Err(_) if !path.exists() => {}
-            Err(fault) => ailments.push(Ailment::incurable(fault)),
+            Err(fault) => problems.push(FileProblem::incurable(fault)),
         }
     }
     // A mended session is given the project's id, so none is mended while that id is in doubt.
     if let Some(fault) = foreign::doubt_about_the_id(root, project, &files) {
-        ailments.push(Ailment::incurable(fault));
-        return ailments;
+        problems.push(FileProblem::incurable(fault));
+        return problems;
     }
     let is_foreign = |salvage: &Salvage| salvage.project.as_ref().is_some_and(|id| id != project);
-    let strangers: Vec<_> = files.extract_if(.., |(_, salvage)| is_foreign(salvage)).collect();
+    let strangers: Vec<_> = files
+        .extract_if(.., |(_, salvage)| is_foreign(salvage))
+        .collect();
     if !strangers.is_empty() {
-        let ours = files.iter().flat_map(|(_, salvage)| salvage.record_ids()).collect();
-        ailments.extend(strangers.into_iter().map(|(path, salvage)| foreign::ailment(path, &salvage, project, &ours)));
+        let ours = files
+            .iter()
+            .flat_map(|(_, salvage)| salvage.record_ids())
+            .collect();
+        problems.extend(
+            strangers
+                .into_iter()
+                .map(|(path, salvage)| foreign::problem(path, &salvage, project, &ours)),
+        );
     }
     // Of two contents for one id, that in a file with no other fault is the likelier to be right.
     files.sort_by_key(|(_, salvage)| !salvage.faults.is_empty());
-    let people: BTreeSet<Name> = files.iter().filter_map(|(_, salvage)| salvage.author.clone()).collect();
+    let people: BTreeSet<Name> = files
+        .iter()
+        .filter_map(|(_, salvage)| salvage.author.clone())
+        .collect();
     let mut first_seen = FxHashMap::default();
     for (path, mut salvage) in files {
         let mut records = match salvage.author.clone() {
@@ -49,50 +66,71 @@ pub fn examine(root: &Path, project: &str) -> Vec<Ailment> {
             None if !salvage.has_records() => Vec::new(),
             None => match author_by_file_name(&path, &people) {
                 Some(author) => {
-                    let remedy = format!("By the file's name, its records are taken as {author}'s.");
-                    salvage.faults.push(Error::new("it has no header", remedy).in_file(&path));
+                    let remedy =
+                        format!("By the file's name, its records are taken as {author}'s.");
+                    salvage
+                        .faults
+                        .push(Error::new("it has no header", remedy).in_file(&path));
                     salvage.signed_by(author)
                 }
                 None => {
-                    ailments.push(Ailment::incurable(nameless(&path, project)));
+                    problems.push(FileProblem::incurable(nameless(&path, project)));
                     continue;
                 }
             },
         };
-        salvage.faults.extend(take_out_clashes(&path, &mut records, &mut first_seen));
+        salvage
+            .faults
+            .extend(take_out_clashes(&path, &mut records, &mut first_seen));
         let is_live = is_live(root, &path);
         if salvage.faults.is_empty() || (is_live && salvage.is_only_torn) {
             continue;
         }
         if is_live {
             let remedy = "Quit the sitting that is writing this file, and look again.";
-            salvage.faults.iter_mut().for_each(|fault| fault.remedy = remedy.into());
+            salvage
+                .faults
+                .iter_mut()
+                .for_each(|fault| fault.remedy = remedy.into());
         }
-        let cure = (!is_live).then(|| Cure::Keep { path, project: project.into(), records });
-        ailments.push(Ailment { faults: salvage.faults, cure });
+        let cure = (!is_live).then(|| Cure::Keep {
+            path,
+            project: project.into(),
+            records,
+        });
+        problems.push(FileProblem {
+            faults: salvage.faults,
+            cure,
+        });
     }
-    ailments
+    problems
 }
 
 fn author_by_file_name<'a>(path: &Path, people: &'a BTreeSet<Name>) -> Option<&'a Name> {
-    let mut fitting = people.iter().filter(|person| name::is_named_for(path, person));
+    let mut fitting = people
+        .iter()
+        .filter(|person| name::is_named_for(path, person));
     fitting.next().filter(|_| fitting.next().is_none())
 }
 
 fn nameless(path: &Path, project: &str) -> Error {
     let header = serde_json::json!({"format": FORMAT, "project": project, "annotator": "NAME"});
     let remedy = format!("Make this its first line, with the annotator's name: {header}");
-    Error::new("it has no header, so nobody knows whose records these are", remedy).at(Place::line(path, 1))
+    Error::new(
+        "it has no header, so nobody knows whose records these are",
+        remedy,
+    )
+    .at(Place::line(path, 1))
 }
 
 fn take_out_clashes(
     path: &Path,
     records: &mut Vec<Verbatim>,
-    first_seen: &mut FxHashMap<RecordId, (Signed, PathBuf, usize)>,
+    first_seen: &mut FxHashMap<RecordId, (AuthoredRecord, PathBuf, usize)>,
 ) -> Vec<Error> {
     let mut faults = Vec::new();
-    records.retain(|Verbatim { signed, line, .. }| match first_seen.entry(signed.record.id.clone()) {
-        Entry::Occupied(first) if first.get().0 != *signed => {
+    records.retain(|Verbatim { authored, line, .. }| match first_seen.entry(authored.record.id.clone()) {
+        Entry::Occupied(first) if first.get().0 != *authored => {
             let (_, other_path, other_line) = first.get();
             let problem =
                 format!("record {} has other contents at {}", first.key(), Place::line(other_path, *other_line));
@@ -101,7 +139,7 @@ fn take_out_clashes(
             false
         }
         entry => {
-            entry.or_insert_with(|| (signed.clone(), path.to_owned(), *line));
+            entry.or_insert_with(|| (authored.clone(), path.to_owned(), *line));
             true
         }
     });

@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use super::disk::Ability;
 use super::*;
 use crate::corpus::DocumentText;
-use crate::judgment::{Choice, Label, Phase, Via};
+use crate::judgment::{AnswerMode, Choice, Phase, Screening};
 use crate::workflow::tests::{project, say, sitting, work};
 
 thread_local! {
@@ -36,12 +36,20 @@ pub fn may_fail() -> io::Result<()> {
 
 pub fn may_lack(ability: Ability) -> io::Result<()> {
     let (lacking, code) = LACKS.get();
-    if lacking.contains(&ability) { Err(io::Error::from_raw_os_error(code)) } else { Ok(()) }
+    if lacking.contains(&ability) {
+        Err(io::Error::from_raw_os_error(code))
+    } else {
+        Ok(())
+    }
 }
 
 /// Runs `work` with a disk that fails once, or for good, from each of its steps on. Then `check` is told whether
 /// it succeeded. Gives the number of steps.
-fn at_each_step<T>(set_up: impl Fn() -> T, work: impl Fn(&mut T) -> bool, check: impl Fn(T, bool)) -> usize {
+fn at_each_step<T>(
+    set_up: impl Fn() -> T,
+    work: impl Fn(&mut T) -> bool,
+    check: impl Fn(T, bool),
+) -> usize {
     let fails_at = |step: usize, failures: usize| {
         let mut subject = set_up();
         SCRIPT.set((step, failures));
@@ -50,7 +58,9 @@ fn at_each_step<T>(set_up: impl Fn() -> T, work: impl Fn(&mut T) -> bool, check:
         check(subject, has_succeeded);
         unspent < failures
     };
-    (0..).take_while(|&step| fails_at(step, 1) && fails_at(step, usize::MAX)).count()
+    (0..)
+        .take_while(|&step| fails_at(step, 1) && fails_at(step, usize::MAX))
+        .count()
 }
 
 fn open(root: &Path) -> Project {
@@ -64,7 +74,12 @@ fn screened(root: &Path) -> i64 {
 /// A project in which each of these people has screened one pair.
 fn screened_by(people: &[&str]) -> TempDir {
     let folder = project(Workflow::TwoPhase);
-    people.iter().for_each(|person| _ = say(&mut work(folder.path(), person, Phase::Candidate), Label::Yes));
+    people.iter().for_each(|person| {
+        _ = say(
+            &mut work(folder.path(), person, Phase::Candidate),
+            Screening::Yes,
+        )
+    });
     folder
 }
 
@@ -74,21 +89,27 @@ fn an_answer_that_fails_leaves_its_pair_on_view_and_can_be_given_again() {
         let set_up = || {
             let folder = project(Workflow::TwoPhase);
             let mut sam = work(folder.path(), "sam", Phase::Candidate);
-            (0..earlier).for_each(|_| _ = say(&mut sam, Label::No));
+            (0..earlier).for_each(|_| _ = say(&mut sam, Screening::No));
             (sam.current().unwrap(), sam, folder)
         };
         let steps = at_each_step(
             set_up,
-            |(pair, sam, _)| sam.answer(Via::Pair, &[Choice::new(*pair, Label::Yes)]).is_ok(),
+            |(pair, sam, _)| {
+                sam.answer(AnswerMode::Pair, &[Choice::new(*pair, Screening::Yes)])
+                    .is_ok()
+            },
             |(pair, mut sam, folder), is_saved| {
                 assert_eq!(
                     (sam.current(), sam.ledger().tally(None).screened),
                     (Some(pair), earlier + i64::from(is_saved))
                 );
-                say(&mut sam, Label::No);
+                say(&mut sam, Screening::No);
                 drop(sam);
                 let tally = open(folder.path()).ledger.tally(None).clone();
-                assert_eq!((tally.screened, tally.candidates, tally.conflicted), (earlier + 1, 0, 0));
+                assert_eq!(
+                    (tally.screened, tally.candidates, tally.conflicted),
+                    (earlier + 1, 0, 0)
+                );
                 assert!(examine(folder.path()).unwrap().is_empty());
             },
         );
@@ -101,11 +122,14 @@ fn a_sitting_that_cannot_be_sealed_is_read_all_the_same() {
     let set_up = || {
         let folder = project(Workflow::TwoPhase);
         let mut sam = work(folder.path(), "sam", Phase::Candidate);
-        say(&mut sam, Label::Yes);
+        say(&mut sam, Screening::Yes);
         (Some(sam), folder)
     };
-    let steps =
-        at_each_step(set_up, |(sam, _)| sam.take().is_some(), |(_, folder), _| assert_eq!(screened(folder.path()), 1));
+    let steps = at_each_step(
+        set_up,
+        |(sam, _)| sam.take().is_some(),
+        |(_, folder), _| assert_eq!(screened(folder.path()), 1),
+    );
     assert_eq!(steps, 2);
 }
 
@@ -113,8 +137,14 @@ fn a_sitting_that_cannot_be_sealed_is_read_all_the_same() {
 fn a_failed_update_leaves_the_old_corpus_or_the_new() {
     let corrected = |root: &Path| {
         let corpus = read_corpus(root).unwrap();
-        let changed = |text| DocumentText { segments: vec!["Changed.".into()], ..text };
-        Corpus::new(corpus.settings.clone(), corpus.document_texts().map(changed).collect())
+        let changed = |text| DocumentText {
+            segments: vec!["Changed.".into()],
+            ..text
+        };
+        Corpus::new(
+            corpus.settings.clone(),
+            corpus.document_texts().map(changed).collect(),
+        )
     };
     let run = |root: &Path| update(root, &corrected(root), false, &mut Notices::new()).is_ok();
     let steps = at_each_step(
@@ -123,7 +153,10 @@ fn a_failed_update_leaves_the_old_corpus_or_the_new() {
         |folder, is_done| {
             let project = open(folder.path());
             let found = (project.corpus.segments().len(), project.ledger.waiting());
-            assert!(found == (3, 1) || (found == (7, 0) && !is_done), "{found:?}");
+            assert!(
+                found == (3, 1) || (found == (7, 0) && !is_done),
+                "{found:?}"
+            );
             assert!(run(folder.path()) && open(folder.path()).ledger.waiting() == 1);
         },
     );
@@ -145,7 +178,13 @@ fn a_failed_merge_is_completed_by_the_next() {
         |here, is_done| {
             assert!(screened(here.path()) == 2 || !is_done);
             assert!(run(here.path()));
-            assert_eq!((open(here.path()).ledger.records().len(), examine(here.path()).unwrap().len()), (2, 0));
+            assert_eq!(
+                (
+                    open(here.path()).ledger.records().len(),
+                    examine(here.path()).unwrap().len()
+                ),
+                (2, 0)
+            );
         },
     );
     assert!(steps >= 6, "{steps}");
@@ -175,8 +214,18 @@ fn a_failed_unpacking_leaves_no_part_of_a_project() {
 fn a_failed_mend_loses_nothing() {
     let damaged = || {
         let folder = screened_by(&["sam"]);
-        let path = folder.path().join("sessions").read_dir().unwrap().next().unwrap().unwrap().path();
-        let text = std::fs::read_to_string(&path).unwrap().replacen('\n', "\ngarbage\n", 1);
+        let path = folder
+            .path()
+            .join("sessions")
+            .read_dir()
+            .unwrap()
+            .next()
+            .unwrap()
+            .unwrap()
+            .path();
+        let text = std::fs::read_to_string(&path)
+            .unwrap()
+            .replacen('\n', "\ngarbage\n", 1);
         std::fs::write(&path, &text).unwrap();
         (folder, text)
     };
@@ -186,7 +235,9 @@ fn a_failed_mend_loses_nothing() {
         |(folder, text), _| {
             mend(folder.path()).unwrap();
             let originals = folder.path().join("originals").read_dir().unwrap();
-            let kept: Vec<_> = originals.map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap()).collect();
+            let kept: Vec<_> = originals
+                .map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap())
+                .collect();
             assert_eq!((screened(folder.path()), kept), (1, vec![text]));
         },
     );

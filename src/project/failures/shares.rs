@@ -12,8 +12,13 @@ fn lack(abilities: &'static [Ability], code: Errno) {
 }
 
 fn files(folder: &Path, ending: &str) -> Vec<PathBuf> {
-    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
-    paths.filter(|path| path.to_string_lossy().ends_with(ending)).collect()
+    let paths = folder
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    paths
+        .filter(|path| path.to_string_lossy().ends_with(ending))
+        .collect()
 }
 
 fn open_sessions(root: &Path) -> usize {
@@ -23,7 +28,7 @@ fn open_sessions(root: &Path) -> usize {
 /// Leaves a sitting's files as a crash would: an open session, and a lock that nobody holds. Gives the lock's path.
 fn crash(root: &Path) -> PathBuf {
     let mut sam = work(root, "sam", Phase::Candidate);
-    say(&mut sam, Label::Yes);
+    say(&mut sam, Screening::Yes);
     let lock = files(&root.join("cache"), ".lock").remove(0);
     let session = files(&root.join("sessions"), ".open.jsonl").remove(0);
     let machine = std::fs::read(&lock).unwrap();
@@ -39,25 +44,33 @@ fn work_goes_on_without_a_full_sync_or_a_folder_sync() {
         lack(&[Ability::FullSync, Ability::FolderSync], code);
         let folder = project(Workflow::TwoPhase);
         let mut sam = work(folder.path(), "sam", Phase::Candidate);
-        say(&mut sam, Label::Yes);
-        say(&mut sam, Label::No);
+        say(&mut sam, Screening::Yes);
+        say(&mut sam, Screening::No);
         drop(sam);
-        assert_eq!((screened(folder.path()), open_sessions(folder.path())), (2, 0));
+        assert_eq!(
+            (screened(folder.path()), open_sessions(folder.path())),
+            (2, 0)
+        );
     }
 }
 
 #[test]
 fn an_answer_that_cannot_be_synced_is_refused_with_the_cause() {
     const NO_SYNC: &[Ability] = &[Ability::FullSync, Ability::PlainSync];
-    for (abilities, code, words) in
-        [(NO_SYNC, Errno::INVAL, "on a local disk"), (&[Ability::FullSync], Errno::IO, "os error 5")]
-    {
+    for (abilities, code, words) in [
+        (NO_SYNC, Errno::INVAL, "on a local disk"),
+        (&[Ability::FullSync], Errno::IO, "os error 5"),
+    ] {
         lack(&[], code);
         let folder = project(Workflow::TwoPhase);
         let mut sam = work(folder.path(), "sam", Phase::Candidate);
         lack(abilities, code);
-        let choice = Choice::new(sam.current().unwrap(), Label::Yes);
-        let error = sam.answer(Via::Pair, &[choice]).err().unwrap().to_string();
+        let choice = Choice::new(sam.current().unwrap(), Screening::Yes);
+        let error = sam
+            .answer(AnswerMode::Pair, &[choice])
+            .err()
+            .unwrap()
+            .to_string();
         assert!(error.contains(words), "{error}");
         assert_eq!(screened(folder.path()), 0);
     }
@@ -71,7 +84,13 @@ fn a_result_is_written_to_a_disk_that_cannot_sync() {
     let mut file = Replacement::open(&path).unwrap();
     file.write_all(b"a,b").unwrap();
     file.commit().unwrap();
-    assert_eq!((std::fs::read(&path).unwrap(), files(folder.path(), "").len()), (b"a,b".to_vec(), 1));
+    assert_eq!(
+        (
+            std::fs::read(&path).unwrap(),
+            files(folder.path(), "").len()
+        ),
+        (b"a,b".to_vec(), 1)
+    );
 }
 
 #[test]
@@ -79,17 +98,26 @@ fn without_locks_a_live_sitting_is_left_open_and_the_user_is_told() {
     let folder = project(Workflow::TwoPhase);
     lack(&[Ability::Lock], Errno::NOLCK);
     let mut notices = Notices::new();
-    sitting(folder.path(), "kim").project.refresh(&mut notices).unwrap();
+    sitting(folder.path(), "kim")
+        .project
+        .refresh(&mut notices)
+        .unwrap();
     let mut sam = work(folder.path(), "sam", Phase::Candidate);
-    say(&mut sam, Label::Yes);
+    say(&mut sam, Screening::Yes);
     Project::open(folder.path(), &mut notices).unwrap();
     assert_eq!(notices, [sessions::recovery::NO_LOCKS; 2]);
     // Another machine's locks may work.
     lack(&[], Errno::NOLCK);
-    assert_eq!((screened(folder.path()), open_sessions(folder.path())), (1, 1));
-    say(&mut sam, Label::No);
+    assert_eq!(
+        (screened(folder.path()), open_sessions(folder.path())),
+        (1, 1)
+    );
+    say(&mut sam, Screening::No);
     drop(sam);
-    assert_eq!((screened(folder.path()), open_sessions(folder.path())), (2, 0));
+    assert_eq!(
+        (screened(folder.path()), open_sessions(folder.path())),
+        (2, 0)
+    );
 }
 
 #[test]
@@ -101,7 +129,10 @@ fn a_lock_that_cannot_be_asked_does_not_make_a_crash_look_live() {
     lack(&[Ability::Lock], Errno::NOLCK);
     let mut notices = Notices::new();
     Project::open(folder.path(), &mut notices).unwrap();
-    assert!(notices[0].contains("no file locks") && notices[1].contains("incomplete"), "{notices:?}");
+    assert!(
+        notices[0].contains("no file locks") && notices[1].contains("incomplete"),
+        "{notices:?}"
+    );
     assert!(examine(folder.path()).unwrap()[0].is_curable());
 }
 
@@ -111,7 +142,21 @@ fn a_free_lock_means_a_crash_only_on_the_machine_that_took_it() {
     let lock = crash(folder.path());
     let machine = std::fs::read(&lock).unwrap();
     std::fs::write(&lock, "another-machine\n").unwrap();
-    assert_eq!((screened(folder.path()), open_sessions(folder.path()), lock.exists()), (1, 1, true));
+    assert_eq!(
+        (
+            screened(folder.path()),
+            open_sessions(folder.path()),
+            lock.exists()
+        ),
+        (1, 1, true)
+    );
     std::fs::write(&lock, machine).unwrap();
-    assert_eq!((screened(folder.path()), open_sessions(folder.path()), lock.exists()), (1, 0, false));
+    assert_eq!(
+        (
+            screened(folder.path()),
+            open_sessions(folder.path()),
+            lock.exists()
+        ),
+        (1, 0, false)
+    );
 }

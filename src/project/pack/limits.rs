@@ -13,18 +13,27 @@ const MAX_DEPTH: usize = 32;
 const REMEDY: &str = "If it is sound, copy the project's folder, or its sessions/, in its place.";
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-    let (file, limit) = (File::open(path).cannot("read it", path)?, (MAX_FILE_MB << 20) as u64);
+    let (file, limit) = (
+        File::open(path).cannot("read it", path)?,
+        (MAX_FILE_MB << 20) as u64,
+    );
     if file.metadata().cannot("read it", path)?.len() > limit {
         return Err(too_large(path));
     }
     // A pipe tells no length, so the read is capped as well.
     let mut bytes = Vec::new();
-    file.take(limit + 1).read_to_end(&mut bytes).cannot("read it", path)?;
+    file.take(limit + 1)
+        .read_to_end(&mut bytes)
+        .cannot("read it", path)?;
     check(path, &bytes).map(|()| bytes)
 }
 
 fn too_large(path: &Path) -> Error {
-    Error::new(format!("the file is over the limit of {MAX_FILE_MB} MB"), REMEDY).in_file(path)
+    Error::new(
+        format!("the file is over the limit of {MAX_FILE_MB} MB"),
+        REMEDY,
+    )
+    .in_file(path)
 }
 
 pub fn check(path: &Path, bytes: &[u8]) -> Result<()> {
@@ -65,7 +74,15 @@ mod tests {
     #[test]
     fn brackets_count_outside_strings_alone() {
         let (deep, deeper) = ("[".repeat(MAX_DEPTH), "[".repeat(MAX_DEPTH + 1));
-        let lines = [deep, format!(r#"["\"{deeper}"]"#), format!(r#"["\\",{deeper}"#), deeper];
-        assert_eq!(lines.map(|line| is_too_deep(line.as_bytes())), [false, false, true, true]);
+        let lines = [
+            deep,
+            format!(r#"["\"{deeper}"]"#),
+            format!(r#"["\\",{deeper}"#),
+            deeper,
+        ];
+        assert_eq!(
+            lines.map(|line| is_too_deep(line.as_bytes())),
+            [false, false, true, true]
+        );
     }
 }

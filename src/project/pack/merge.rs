@@ -6,7 +6,7 @@ use super::file::{Pack, is_pack};
 use super::limits;
 use super::merged::Merged;
 use super::order::Version;
-use super::study::Study;
+use super::study::PackedStudy;
 use crate::error::{Cannot, Error, Notices, Place, Result};
 use crate::judgment::{Clash, Ledger, Name};
 use crate::project::format::check_format;
@@ -18,7 +18,7 @@ use crate::project::{Project, Settings, cache, is_project};
 struct Incoming {
     files: Vec<(PathBuf, Vec<Verbatim>)>,
     /// Of the lead's packs, the newest.
-    study: Option<(PathBuf, Study)>,
+    study: Option<(PathBuf, PackedStudy)>,
     /// The lead's other packs.
     superseded: Vec<(PathBuf, Version)>,
 }
@@ -26,32 +26,47 @@ struct Incoming {
 pub fn merge(root: &Path, sources: &[PathBuf], notices: &mut Notices) -> Result<Merged> {
     Settings::read(root).map_err(|error| match root.exists() {
         true => error,
-        false => Error { remedy: "Check the path, or start from a pack: goldpair unpack PROJECT FILE".into(), ..error },
+        false => Error {
+            remedy: "Check the path, or start from a pack: goldpair unpack PROJECT FILE".into(),
+            ..error
+        },
     })?;
     let _turn = cache::take_turn(root);
     let (project, mut incoming) = (Project::open(root, notices)?, Incoming::default());
     if cache::lacks_locks(root) && !notices.iter().any(|notice| notice == NO_LOCKS) {
         notices.push(NO_LOCKS.into());
     }
-    sources.iter().try_for_each(|source| incoming.read(&project, source, notices))?;
-    let records: Vec<(&Path, &Verbatim)> =
-        incoming.files.iter().flat_map(|(path, records)| records.iter().map(move |record| (&**path, record))).collect();
-    for (path, Verbatim { signed, .. }) in &records {
-        if !signed.record.action.is_planning() {
-            check_may_see(&project, &signed.author, path)?;
+    sources
+        .iter()
+        .try_for_each(|source| incoming.read(&project, source, notices))?;
+    let records: Vec<(&Path, &Verbatim)> = incoming
+        .files
+        .iter()
+        .flat_map(|(path, records)| records.iter().map(move |record| (&**path, record)))
+        .collect();
+    for (path, Verbatim { authored, .. }) in &records {
+        if !authored.record.action.is_planning() {
+            check_may_see(&project, &authored.author, path)?;
         }
     }
     let new = only_new(&project.ledger, &records)?;
     let mut merged = Merged::new(&project, &new, records.len());
 
-    sessions::store(root, &project.settings.id, new).cannot("save to it", &root.join(sessions::FOLDER))?;
+    sessions::store(root, &project.settings.id, new)
+        .cannot("save to it", &root.join(sessions::FOLDER))?;
     if let Some(((path, study), own)) = incoming.study.zip(project.handout.as_ref()) {
         let own = Version::of(&project.past, own);
         let offered = study.version();
         let newest = offered.max(own);
-        let packs = incoming.superseded.iter().map(|(path, version)| (path, *version)).chain([(&path, offered)]);
+        let packs = incoming
+            .superseded
+            .iter()
+            .map(|(path, version)| (path, *version))
+            .chain([(&path, offered)]);
         notices.extend(
-            packs.filter(|&(_, version)| version < newest).map(|(path, version)| passed_over(path, version, newest)),
+            packs
+                .filter(|&(_, version)| version < newest)
+                .map(|(path, version)| passed_over(path, version, newest)),
         );
         if offered >= own {
             merged.renewed = study.renew(&project).cannot("renew it", root)?;
@@ -83,32 +98,72 @@ fn passed_over(path: &Path, version: Version, newest: Version) -> String {
 }
 
 /// Those that the ledger lacks, each once.
-pub fn only_new<'a>(ledger: &Ledger, records: &[(&Path, &'a Verbatim)]) -> Result<Vec<&'a Verbatim>> {
-    let is_new = ledger.which_are_new(records.iter().map(|(_, record)| &record.signed)).map_err(|Clash(id)| {
-        let problem = format!("record {id} has other contents here than in the project, or in an earlier file");
-        let error =
-            Error::new(problem, "Saved records must not be edited. Ask for the file again. Nothing was merged.");
-        let first = || records.iter().map(|(_, record)| &record.signed).find(|signed| signed.record.id == id);
-        let known = ledger.record(&id).or_else(first);
-        let rival = records.iter().find(|(_, record)| record.signed.record.id == id && Some(&record.signed) != known);
-        Error { place: rival.map(|(path, record)| Place::line(path, record.line)), ..error }
-    })?;
-    Ok(records.iter().zip(is_new).filter(|&(_, is_new)| is_new).map(|(&(_, record), _)| record).collect())
+pub fn only_new<'a>(
+    ledger: &Ledger,
+    records: &[(&Path, &'a Verbatim)],
+) -> Result<Vec<&'a Verbatim>> {
+    for (path, record) in records {
+        let remedy = "Leave the file out, or run `goldpair doctor` on the copy that it came from. Nothing was merged.";
+        sessions::check_label(&record.authored.record, ledger.scheme()).map_err(|error| {
+            Error::new(error.problem, remedy).at(Place::line(path, record.line))
+        })?;
+    }
+    let is_new = ledger
+        .which_are_new(records.iter().map(|(_, record)| &record.authored))
+        .map_err(|Clash(id)| {
+            let problem = format!(
+                "record {id} has other contents here than in the project, or in an earlier file"
+            );
+            let error = Error::new(
+                problem,
+                "Saved records must not be edited. Ask for the file again. Nothing was merged.",
+            );
+            let first = || {
+                records
+                    .iter()
+                    .map(|(_, record)| &record.authored)
+                    .find(|authored| authored.record.id == id)
+            };
+            let known = ledger.record(&id).or_else(first);
+            let rival = records.iter().find(|(_, record)| {
+                record.authored.record.id == id && Some(&record.authored) != known
+            });
+            Error {
+                place: rival.map(|(path, record)| Place::line(path, record.line)),
+                ..error
+            }
+        })?;
+    Ok(records
+        .iter()
+        .zip(is_new)
+        .filter(|&(_, is_new)| is_new)
+        .map(|(&(_, record), _)| record)
+        .collect())
 }
 
 /// An annotator's copy stays blind.
 fn check_may_see(project: &Project, author: &Name, path: &Path) -> Result<()> {
-    let Some(owner) = project.owner().filter(|&owner| owner != author) else { return Ok(()) };
+    let Some(owner) = project.owner().filter(|&owner| owner != author) else {
+        return Ok(());
+    };
     let problem = format!("it is {author}'s, and this copy was packed for {owner}");
-    Err(Error::new(problem, "Merge it into the lead's copy. Nothing was merged.").in_file(path))
+    Err(Error::new(
+        problem,
+        "Merge it into the lead's copy. Nothing was merged.",
+    )
+    .in_file(path))
 }
 
 fn check_is_ours(project: &Project, id: &str, path: &Path) -> Result<()> {
     if id == project.settings.id {
         return Ok(());
     }
-    let remedy = "Check the path. To bring its labels over, export them there and import them here.";
-    Err(Error { remedy: remedy.into(), ..sessions::foreign(path, id) })
+    let remedy =
+        "Check the path. To bring its labels over, export them there and import them here.";
+    Err(Error {
+        remedy: remedy.into(),
+        ..sessions::foreign(path, id)
+    })
 }
 
 impl Incoming {
@@ -122,24 +177,44 @@ impl Incoming {
             folder.push(sessions::FOLDER);
         }
         let Listing { files, strays, .. } = Listing::of(&folder)?;
-        let (packs, strays): (Vec<_>, _) = strays.into_iter().partition(|path| crate::input::extension(path) == "pack");
+        let (packs, strays): (Vec<_>, _) = strays
+            .into_iter()
+            .partition(|path| crate::input::extension(path) == "pack");
         if files.is_empty() && packs.is_empty() && !is_project(source) {
             let remedy = "Name a pack, a copy of the project, or its sessions/.";
-            return Err(Error::new("the folder holds no session and no pack", remedy).in_file(source));
+            return Err(
+                Error::new("the folder holds no session and no pack", remedy).in_file(source),
+            );
         }
-        notices.extend(strays.iter().map(|path| format!("{} was passed over.", path.display())));
-        files.iter().chain(&packs).try_for_each(|path| self.read_file(project, path, notices))
+        notices.extend(
+            strays
+                .iter()
+                .map(|path| format!("{} was passed over.", path.display())),
+        );
+        files
+            .iter()
+            .chain(&packs)
+            .try_for_each(|path| self.read_file(project, path, notices))
     }
 
     fn read_file(&mut self, project: &Project, path: &Path, notices: &mut Notices) -> Result<()> {
         let bytes = limits::read(path)?;
-        check_format(sessions::tidy(bytes.split(|&byte| byte == b'\n').next().unwrap_or_default()), || {
-            Place::file(path)
-        })?;
+        check_format(
+            sessions::tidy(
+                bytes
+                    .split(|&byte| byte == b'\n')
+                    .next()
+                    .unwrap_or_default(),
+            ),
+            || Place::file(path),
+        )?;
         if !is_pack(&bytes) && crate::input::extension(path) == "jsonl" {
             let remedy = "Leave it out, or run `goldpair doctor` on the copy that it came from. Nothing was merged.";
             let records = sessions::read_verbatim(path, &project.settings.id, &bytes, notices)
-                .map_err(|error| Error { remedy: remedy.into(), ..error })?;
+                .map_err(|error| Error {
+                    remedy: remedy.into(),
+                    ..error
+                })?;
             self.files.push((path.to_owned(), records));
             return Ok(());
         }
@@ -147,11 +222,19 @@ impl Incoming {
         check_is_ours(project, &pack.project, path)?;
         check_may_see(project, &pack.annotator, path)?;
         self.files.push((path.to_owned(), pack.records));
-        let mut studies: Vec<_> =
-            self.study.take().into_iter().chain(pack.study.map(|study| (path.to_owned(), study))).collect();
+        let mut studies: Vec<_> = self
+            .study
+            .take()
+            .into_iter()
+            .chain(pack.study.map(|study| (path.to_owned(), study)))
+            .collect();
         studies.sort_by_key(|(_, study)| study.version());
         self.study = studies.pop();
-        self.superseded.extend(studies.into_iter().map(|(path, study)| (path, study.version())));
+        self.superseded.extend(
+            studies
+                .into_iter()
+                .map(|(path, study)| (path, study.version())),
+        );
         Ok(())
     }
 }

@@ -45,21 +45,33 @@ impl Counts {
     fn of(project: &Project) -> Self {
         let (tally, waiting) = (project.ledger.tally(None), project.ledger.waiting());
         let (candidates, disputes) = (tally.candidates, tally.disputes);
-        Self { candidates, settled: tally.settled(), disputes, conflicts: tally.conflicted, waiting }
+        Self {
+            candidates,
+            settled: tally.settled(),
+            disputes,
+            conflicts: tally.conflicted,
+            waiting,
+        }
     }
 }
 
 impl Merged {
     pub(super) fn new<'a>(project: &'a Project, new: &[&'a Verbatim], offered: usize) -> Self {
         let arrival = |(annotator, records): (&Name, Vec<&Verbatim>)| {
-            let batches = records.iter().filter_map(|record| record.signed.record.action.batch());
+            let batches = records
+                .iter()
+                .filter_map(|record| record.authored.record.action.batch());
             let answers = batches.map(|batch| batch.entries.len()).sum();
-            Arrival { annotator: annotator.clone(), records: records.len(), answers }
+            Arrival {
+                annotator: annotator.clone(),
+                records: records.len(),
+                answers,
+            }
         };
         let mut known: BTreeSet<&Name> = BTreeSet::new();
         project.people().for_each(|name| _ = known.insert(name));
         let slip = |record: &&'a Verbatim| {
-            let author = &record.signed.author;
+            let author = &record.authored.author;
             known.insert(author);
             known
                 .get(author)
@@ -71,7 +83,10 @@ impl Merged {
         Self {
             new: new.len(),
             known: offered - new.len(),
-            people: by_author(new.iter().copied()).into_iter().map(arrival).collect(),
+            people: by_author(new.iter().copied())
+                .into_iter()
+                .map(arrival)
+                .collect(),
             renewed: Vec::new(),
             before,
             after: before,
@@ -89,7 +104,10 @@ impl Merged {
             ));
         }
         if self.after.conflicts > self.before.conflicts {
-            notices.push("Someone answered a pair differently on two copies. `goldpair status` lists it.".into());
+            notices.push(
+                "Someone answered a pair differently on two copies. `goldpair status` lists it."
+                    .into(),
+            );
         }
         self
     }
@@ -99,15 +117,29 @@ impl Merged {
         if self.new == 0 && self.renewed.is_empty() {
             return format!("Nothing new: {known}.");
         }
-        let mut sections = vec![format!("Merged {}; {known}.\n", count(self.new, "new record"))];
+        let mut sections = vec![format!(
+            "Merged {}; {known}.\n",
+            count(self.new, "new record")
+        )];
         if !self.renewed.is_empty() {
             sections[0] += &format!("New from the lead: {}.\n", self.renewed.join(", "));
         }
         if !self.people.is_empty() {
-            let rows = self.people.iter().map(|one| row![one.annotator, number(one.records), number(one.answers)]);
-            sections.push(table(1, &[row!["from", "records", "answers"]].into_iter().chain(rows).collect::<Vec<_>>()));
+            let rows = self
+                .people
+                .iter()
+                .map(|one| row![one.annotator, number(one.records), number(one.answers)]);
+            sections.push(table(
+                1,
+                &[row!["from", "records", "answers"]]
+                    .into_iter()
+                    .chain(rows)
+                    .collect::<Vec<_>>(),
+            ));
         }
-        let step = |name: &str, of: fn(Counts) -> i64| row![name, number(of(self.before)), number(of(self.after))];
+        let step = |name: &str, of: fn(Counts) -> i64| {
+            row![name, number(of(self.before)), number(of(self.after))]
+        };
         let steps = [
             row!["", "before", "after"],
             step("candidates", |counts| counts.candidates),

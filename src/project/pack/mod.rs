@@ -16,12 +16,14 @@ pub use merge::merge;
 use super::format::FORMAT;
 use super::handout::HandoutFile;
 use super::sessions::{self, Listing, Verbatim};
-use super::{Guidelines, Project, Settings, create, frozen_corpus, read_dictionary, recent_projects};
+use super::{
+    Guidelines, Project, Settings, create, frozen_corpus, read_dictionary, recent_projects,
+};
 use crate::error::{Cannot, Error, Notices, Result};
 use crate::judgment::{Handout, Ledger, Name};
 use crate::text::phrase::count;
 use order::Version;
-use study::Study;
+use study::PackedStudy;
 
 impl Pack {
     /// From the lead's copy, all that the person needs. From their own, only their work.
@@ -29,10 +31,14 @@ impl Pack {
         project.check_name(person)?;
         let is_handout = project.owner().is_none();
         let mut records = saved_records(project)?;
-        records.retain(|Verbatim { signed, .. }| {
-            signed.author == *person || (is_handout && signed.record.action.is_planning())
+        records.retain(|Verbatim { authored, .. }| {
+            authored.author == *person || (is_handout && authored.record.action.is_planning())
         });
-        let quoting = records.extract_if(.., |record| record.signed.record.action.quotes_others_than(person)).count();
+        let quoting = records
+            .extract_if(.., |record| {
+                record.authored.record.action.quotes_others_than(person)
+            })
+            .count();
         if quoting > 0 {
             notices.push(format!(
                 "Left out {} from adjudication, since they quote others' verdicts. Copy sessions/ to carry those.",
@@ -40,7 +46,12 @@ impl Pack {
             ));
         }
         let study = is_handout.then(|| study_for(project, person)).transpose()?;
-        Ok(Self { project: project.settings.id.clone(), annotator: person.clone(), study, records })
+        Ok(Self {
+            project: project.settings.id.clone(),
+            annotator: person.clone(),
+            study,
+            records,
+        })
     }
 
     pub fn is_handout(&self) -> bool {
@@ -50,7 +61,10 @@ impl Pack {
     /// Plain letters, so that no name leads to another folder or clashes with another's on any disk.
     pub fn file_name(&self, title: &str) -> String {
         let direction = if self.is_handout() { "for" } else { "from" };
-        format!("{title}-{direction}-{}.pack", sessions::name::distinct(&self.annotator))
+        format!(
+            "{title}-{direction}-{}.pack",
+            sessions::name::distinct(&self.annotator)
+        )
     }
 }
 
@@ -61,23 +75,37 @@ fn saved_records(project: &Project) -> Result<Vec<Verbatim>> {
         sessions::read_verbatim(path, &project.settings.id, &bytes, &mut Notices::new())
     };
     let listing = Listing::of(&project.root.join(sessions::FOLDER))?;
-    listing.files.iter().try_fold(Vec::new(), |mut records, path| {
-        records.extend(read(path)?);
-        Ok(records)
-    })
+    listing
+        .files
+        .iter()
+        .try_fold(Vec::new(), |mut records, path| {
+            records.extend(read(path)?);
+            Ok(records)
+        })
 }
 
-fn study_for(project: &Project, person: &Name) -> Result<Study> {
-    let packed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
+fn study_for(project: &Project, person: &Name) -> Result<PackedStudy> {
+    let packed = SystemTime::UNIX_EPOCH
+        .elapsed()
+        .unwrap_or_default()
+        .as_millis() as u64;
     let lists = Handout::new(&project.ledger, person);
-    let terms = study::Terms {
+    let manifest = study::Manifest {
         settings: project.settings.clone(),
         guidelines: Guidelines::read(&project.root)?.text,
         dictionary: read_dictionary(&project.root)?,
         past: project.past.clone(),
-        handout: HandoutFile { format: FORMAT, annotator: person.clone(), packed, lists },
+        handout: HandoutFile {
+            format: FORMAT,
+            annotator: person.clone(),
+            packed,
+            lists,
+        },
     };
-    Ok(Study { terms, corpus: project.corpus.clone() })
+    Ok(PackedStudy {
+        manifest,
+        corpus: project.corpus.clone(),
+    })
 }
 
 /// Makes an annotator's copy from the lead's pack.
@@ -87,28 +115,39 @@ pub fn unpack(root: &Path, file: &Path) -> Result<()> {
         false => error,
     })?;
     let pack = Pack::parse(file, &limits::read(file)?)?;
-    let Some(Study { terms, corpus }) = &pack.study else {
+    let Some(PackedStudy { manifest, corpus }) = &pack.study else {
         let problem = format!("it holds only the work that {} sent back", pack.annotator);
-        return Err(Error::new(problem, "Take it in with `goldpair merge PROJECT FILE`.").in_file(file));
+        return Err(
+            Error::new(problem, "Take it in with `goldpair merge PROJECT FILE`.").in_file(file),
+        );
     };
     let records: Vec<_> = pack.records.iter().map(|record| (file, record)).collect();
-    let new = merge::only_new(&Ledger::new(corpus.clone(), 1), &records)?;
-    create::create_with(root, &terms.settings, |folder| {
+    let new = merge::only_new(
+        &Ledger::new(corpus.clone(), manifest.settings.study.scheme.clone(), 1),
+        &records,
+    )?;
+    create::create_with(root, &manifest.settings, |folder| {
         sessions::store(folder, &pack.project, new.iter().copied())?;
-        frozen_corpus::write(folder, corpus, &terms.past)?;
-        terms.write_guidance(folder)?;
-        terms.handout.write(folder)
+        frozen_corpus::write(folder, corpus, &manifest.past)?;
+        manifest.write_guidance(folder)?;
+        manifest.handout.write(folder)
     })
 }
 
 /// Tells of the person's other copies on this machine, whose work a copy that was just unpacked may lack.
 pub fn other_copies(project: &Project) -> Notices {
-    let Some(handout) = &project.handout else { return Notices::new() };
+    let Some(handout) = &project.handout else {
+        return Notices::new();
+    };
     let version = Version::of(&project.past, handout);
     let here = project.root.canonicalize().ok();
     let notice = |root: &Path| {
-        let settings = Settings::read(root).ok().filter(|settings| settings.id == project.settings.id)?;
-        let theirs = HandoutFile::read(root).ok()?.filter(|theirs| theirs.annotator == handout.annotator)?;
+        let settings = Settings::read(root)
+            .ok()
+            .filter(|settings| settings.id == project.settings.id)?;
+        let theirs = HandoutFile::read(root)
+            .ok()?
+            .filter(|theirs| theirs.annotator == handout.annotator)?;
         let (_, past) = frozen_corpus::read(root, settings.corpus).ok()?;
         let other = Version::of(&past, &theirs);
         let (person, there) = (&handout.annotator, root.display());
@@ -124,6 +163,8 @@ pub fn other_copies(project: &Project) -> Notices {
             )
         })
     };
-    let others = recent_projects().into_iter().filter(|recent| Some(&recent.path) != here.as_ref());
+    let others = recent_projects()
+        .into_iter()
+        .filter(|recent| Some(&recent.path) != here.as_ref());
     others.filter_map(|recent| notice(&recent.path)).collect()
 }

@@ -15,7 +15,11 @@ pub struct Version {
 
 impl Version {
     pub fn of(past: &Past, handout: &HandoutFile) -> Self {
-        Self { corpus_revision: past.revision, record_clock: handout.lists.clock, packed_ms: handout.packed }
+        Self {
+            corpus_revision: past.revision,
+            record_clock: handout.lists.clock,
+            packed_ms: handout.packed,
+        }
     }
 
     /// Whether the lead's copy and the time of packing disagree on which is newer.
@@ -28,6 +32,9 @@ impl Version {
         /// The end of the year 9999, after which a time cannot be shown.
         const LATEST_MS: u64 = 253_402_300_799_000;
         let time = SystemTime::UNIX_EPOCH + Duration::from_millis(self.packed_ms.min(LATEST_MS));
-        humantime::format_rfc3339_seconds(time).to_string().replace('T', " ").replace('Z', " UTC")
+        humantime::format_rfc3339_seconds(time)
+            .to_string()
+            .replace('T', " ")
+            .replace('Z', " UTC")
     }
 }

@@ -11,16 +11,18 @@ use super::order::Version;
 use crate::corpus::Corpus;
 use crate::project::frozen_corpus::{self, Past};
 use crate::project::handout::HandoutFile;
-use crate::project::{Guidelines, Project, Settings, disk, guidelines, read_dictionary, save_to_dictionary};
+use crate::project::{
+    Guidelines, Project, Settings, disk, guidelines, read_dictionary, save_to_dictionary,
+};
 
-pub struct Study {
-    pub terms: Terms,
+pub struct PackedStudy {
+    pub manifest: Manifest,
     pub corpus: Arc<Corpus>,
 }
 
 /// A pack's second line.
 #[derive(Serialize, Deserialize)]
-pub struct Terms {
+pub struct Manifest {
     pub settings: Settings,
     pub guidelines: String,
     pub dictionary: Vec<[String; 2]>,
@@ -28,43 +30,68 @@ pub struct Terms {
     pub handout: HandoutFile,
 }
 
-impl Terms {
+impl Manifest {
     /// The guidelines and the dictionary.
     pub fn write_guidance(&self, root: &Path) -> io::Result<()> {
-        if !Guidelines::read(root).is_ok_and(|own| own.text == self.guidelines) || !root.join(guidelines::FILE).exists()
+        if !Guidelines::read(root).is_ok_and(|own| own.text == self.guidelines)
+            || !root.join(guidelines::FILE).exists()
         {
             disk::write(&root.join(guidelines::FILE), self.guidelines.as_bytes())?;
         }
-        save_to_dictionary(root, self.dictionary.clone()).map(drop).map_err(|error| io::Error::other(error.problem))
+        save_to_dictionary(root, self.dictionary.clone())
+            .map(drop)
+            .map_err(|error| io::Error::other(error.problem))
     }
 }
 
-impl Study {
+impl PackedStudy {
     pub fn version(&self) -> Version {
-        Version::of(&self.terms.past, &self.terms.handout)
+        Version::of(&self.manifest.past, &self.manifest.handout)
     }
 
     /// Brings the copy up to date, and names what differed. After a failure, doing it again completes it.
     pub fn renew(&self, project: &Project) -> io::Result<Vec<&'static str>> {
-        let (root, Self { terms, corpus }) = (&project.root, self);
+        let (root, Self { manifest, corpus }) = (&project.root, self);
         let corpus_differs = !corpus.document_texts().eq(project.corpus.document_texts());
-        let settings_differ = terms.settings != project.settings;
-        let known_phrases = read_dictionary(root).unwrap_or_default().into_iter().collect::<FxHashSet<_>>();
+        let settings_differ = manifest.settings != project.settings;
+        let known_phrases = read_dictionary(root)
+            .unwrap_or_default()
+            .into_iter()
+            .collect::<FxHashSet<_>>();
         let differs = [
             ("corpus", corpus_differs),
             ("settings", settings_differ),
-            ("guidelines", !Guidelines::read(root).is_ok_and(|own| own.text == terms.guidelines)),
-            ("dictionary", terms.dictionary.iter().any(|entry| !known_phrases.contains(entry))),
-            ("list of pairs", project.handout.as_ref().is_none_or(|own| !own.lists.has_pairs_of(&terms.handout.lists))),
+            (
+                "guidelines",
+                !Guidelines::read(root).is_ok_and(|own| own.text == manifest.guidelines),
+            ),
+            (
+                "dictionary",
+                manifest
+                    .dictionary
+                    .iter()
+                    .any(|entry| !known_phrases.contains(entry)),
+            ),
+            (
+                "list of pairs",
+                project
+                    .handout
+                    .as_ref()
+                    .is_none_or(|own| !own.lists.has_pairs_of(&manifest.handout.lists)),
+            ),
         ];
-        if corpus_differs || terms.past != project.past {
-            frozen_corpus::write(root, corpus, &terms.past)?;
+        if corpus_differs || manifest.past != project.past {
+            frozen_corpus::write(root, corpus, &manifest.past)?;
         }
         if settings_differ {
-            terms.settings.write(root)?;
+            manifest.settings.write(root)?;
         }
-        terms.write_guidance(root)?;
-        terms.handout.write(root)?;
-        Ok(differs.into_iter().filter(|&(_, differs)| differs).map(|(what, _)| what).collect())
+        manifest.write_guidance(root)?;
+        manifest.handout.write(root)?;
+        Ok(differs
+            .into_iter()
+            .filter(|&(_, differs)| differs)
+            .map(|(what, _)| what)
+            .collect())
     }
 }

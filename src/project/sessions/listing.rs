@@ -34,28 +34,42 @@ impl Listing {
         if !folder.exists() {
             return Ok(listing);
         }
-        let walk = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
-        for entry in walk.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
+        let walk = WalkDir::new(folder)
+            .min_depth(1)
+            .follow_links(true)
+            .into_iter();
+        for entry in
+            walk.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
+        {
             let entry = entry.map_err(|cause| {
                 let path = cause.path().unwrap_or(folder).to_owned();
                 Error::io("list it", &path, &cause.into())
             })?;
             match extension(entry.path()).as_str() {
-                _ if entry.file_type().is_dir() => listing.folders.push((entry.path().into(), modified(entry.path()))),
+                _ if entry.file_type().is_dir() => listing
+                    .folders
+                    .push((entry.path().into(), modified(entry.path()))),
                 _ if !entry.file_type().is_file() => {}
                 "jsonl" => listing.files.push(entry.into_path()),
                 "md" | "ini" | "db" => {}
                 _ => listing.strays.push(entry.into_path()),
             }
         }
-        listing.files.sort_unstable_by(|one, other| one.as_os_str().cmp(other.as_os_str()));
+        listing
+            .files
+            .sort_unstable_by(|one, other| one.as_os_str().cmp(other.as_os_str()));
         let is_old = |time: SystemTime| now.duration_since(time).is_ok_and(|age| age > TIME_STEP);
-        listing.is_settled = listing.folders.iter().all(|(_, time)| time.is_some_and(is_old));
+        listing.is_settled = listing
+            .folders
+            .iter()
+            .all(|(_, time)| time.is_some_and(is_old));
         Ok(listing)
     }
 
     pub fn has_changed(&self) -> bool {
-        self.folders.iter().any(|(folder, time)| modified(folder) != *time)
+        self.folders
+            .iter()
+            .any(|(folder, time)| modified(folder) != *time)
     }
 
     /// Whether a new listing would surely be the same.
@@ -64,6 +78,14 @@ impl Listing {
     }
 
     pub fn notices(&self) -> Notices {
-        self.strays.iter().map(|path| format!("{} was passed over: sessions end in .jsonl.", path.display())).collect()
+        self.strays
+            .iter()
+            .map(|path| {
+                format!(
+                    "{} was passed over: sessions end in .jsonl.",
+                    path.display()
+                )
+            })
+            .collect()
     }
 }

@@ -11,7 +11,7 @@ mod writer;
 use serde::{Deserialize, Serialize};
 
 pub use listing::Listing;
-pub use parse::{foreign, is_torn, tidy};
+pub use parse::{check_label, foreign, is_torn, tidy};
 pub use reader::Reader;
 pub use verbatim::{Verbatim, by_author, read_verbatim, store};
 pub use writer::Writer;

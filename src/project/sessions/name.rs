@@ -11,18 +11,34 @@ const OPEN: &str = ".open.jsonl";
 
 /// Plain lower-case letters, so that any name is safe on any disk. The header holds the real one.
 fn plain(person: &Name) -> String {
-    let letters: String = person.as_str().nfd().filter(char::is_ascii_alphanumeric).take(24).collect();
-    if letters.is_empty() { "annotator".into() } else { letters.to_lowercase() }
+    let letters: String = person
+        .as_str()
+        .nfd()
+        .filter(char::is_ascii_alphanumeric)
+        .take(24)
+        .collect();
+    if letters.is_empty() {
+        "annotator".into()
+    } else {
+        letters.to_lowercase()
+    }
 }
 
 /// As plain, and different for any two people.
 pub fn distinct(person: &Name) -> String {
     let plain = plain(person);
-    if person.resembles(&plain) { plain } else { format!("{plain}-{}", &fingerprint(person.as_str())[..6]) }
+    if person.resembles(&plain) {
+        plain
+    } else {
+        format!("{plain}-{}", &fingerprint(person.as_str())[..6])
+    }
 }
 
 pub fn is_named_for(path: &Path, person: &Name) -> bool {
-    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&format!("{}-", plain(person))))
+    path.file_name().is_some_and(|name| {
+        name.to_string_lossy()
+            .starts_with(&format!("{}-", plain(person)))
+    })
 }
 
 /// For records that were merged or mended, and not written here.
@@ -46,12 +62,19 @@ pub fn stem_if_open(path: &Path) -> Option<&str> {
 
 /// Where an open file goes once it is sealed.
 pub fn sealed(open: &Path, records: usize) -> PathBuf {
-    open.with_file_name(format!("{}.n{records}.jsonl", stem_if_open(open).unwrap_or_default()))
+    open.with_file_name(format!(
+        "{}.n{records}.jsonl",
+        stem_if_open(open).unwrap_or_default()
+    ))
 }
 
 /// A sealed file's stem, and how many records it was sealed with.
 pub fn parts_if_sealed(path: &Path) -> Option<(&str, usize)> {
-    let (stem, count) = path.file_name()?.to_str()?.strip_suffix(".jsonl")?.rsplit_once(".n")?;
+    let (stem, count) = path
+        .file_name()?
+        .to_str()?
+        .strip_suffix(".jsonl")?
+        .rsplit_once(".n")?;
     Some((stem, count.parse().ok()?))
 }
 
@@ -64,6 +87,9 @@ mod tests {
         let stem_of = |person: &str| stem(&person.parse().unwrap(), "2026-01-02T03:04:05Z", "ab");
         assert_eq!(stem_of("../Zoë Ng"), "zoeng-20260102-030405-ab");
         assert_eq!(stem_of("李"), "annotator-20260102-030405-ab");
-        assert_eq!(parts_if_sealed(&sealed(Path::new(&open("nn")), 12)), Some(("nn", 12)));
+        assert_eq!(
+            parts_if_sealed(&sealed(Path::new(&open("nn")), 12)),
+            Some(("nn", 12))
+        );
     }
 }

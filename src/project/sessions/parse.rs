@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Header, name};
 use crate::error::{Error, Notices, Place, Result};
-use crate::judgment::{Name, Record, Signed};
+use crate::judgment::{AuthoredRecord, Name, Record, Scheme};
 use crate::project::format::{check_format, is_conflict_marker, why_unreadable};
 use crate::text::phrase::{count, shortened};
 
@@ -21,7 +21,7 @@ pub struct Cursor {
 
 #[derive(Debug, Default)]
 pub struct Parsed {
-    pub records: Vec<Signed>,
+    pub records: Vec<AuthoredRecord>,
     /// The line of each.
     pub lines: Vec<usize>,
     pub cursor: Cursor,
@@ -31,10 +31,18 @@ pub struct Parsed {
 
 /// `bytes` is the file from the cursor on.
 pub fn parse(path: &Path, project: &str, bytes: &[u8], cursor: Cursor) -> Result<Parsed> {
-    let mut parsed = Parsed { cursor, ..Parsed::default() };
+    let mut parsed = Parsed {
+        cursor,
+        ..Parsed::default()
+    };
     let end = parsed.cursor.offset + bytes.trim_ascii_end().len();
     for line in bytes.split_inclusive(|&byte| byte == b'\n') {
-        let Parsed { records, lines, cursor, .. } = &mut parsed;
+        let Parsed {
+            records,
+            lines,
+            cursor,
+            ..
+        } = &mut parsed;
         let place = || Place::line(path, cursor.lines + 1);
         let json = tidy(line);
         let outcome = match &cursor.author {
@@ -42,12 +50,17 @@ pub fn parse(path: &Path, project: &str, bytes: &[u8], cursor: Cursor) -> Result
             None => {
                 check_format(json, place)?;
                 match serde_json::from_slice::<Header>(json) {
-                    Ok(header) if header.project != project => return Err(foreign(path, &header.project)),
+                    Ok(header) if header.project != project => {
+                        return Err(foreign(path, &header.project));
+                    }
                     header => header.map(|header| cursor.author = Some(header.annotator)),
                 }
             }
             Some(author) => Record::from_json(json).map(|record| {
-                records.push(Signed { author: author.clone(), record });
+                records.push(AuthoredRecord {
+                    author: author.clone(),
+                    record,
+                });
                 lines.push(cursor.lines + 1);
                 cursor.records += 1;
             }),
@@ -58,7 +71,8 @@ pub fn parse(path: &Path, project: &str, bytes: &[u8], cursor: Cursor) -> Result
                 parsed.torn_line = Some(cursor.lines + 1);
                 break;
             }
-            return Err(damaged(json, cursor.author.is_none(), &cause).at(Place::line(path, cursor.lines + 1)));
+            return Err(damaged(json, cursor.author.is_none(), &cause)
+                .at(Place::line(path, cursor.lines + 1)));
         }
         cursor.offset += line.len();
         cursor.lines += usize::from(line.ends_with(b"\n"));
@@ -68,7 +82,9 @@ pub fn parse(path: &Path, project: &str, bytes: &[u8], cursor: Cursor) -> Result
 
 /// A line without what editors and other systems put around it.
 pub fn tidy(line: &[u8]) -> &[u8] {
-    line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(line).trim_ascii()
+    line.strip_prefix(b"\xef\xbb\xbf")
+        .unwrap_or(line)
+        .trim_ascii()
 }
 
 /// Whether a file's last line looks cut short. A crash can also leave zeros where its end should be.
@@ -97,20 +113,57 @@ fn damaged(line: &[u8], is_header: bool, cause: &serde_json::Error) -> Error {
         true => "this is not the header of a session".into(),
         false => format!("this record is damaged: {why}"),
     };
-    Error::new(problem, format!("Restore the file from a copy if you have one. {MEND}"))
+    Error::new(
+        problem,
+        format!("Restore the file from a copy if you have one. {MEND}"),
+    )
+}
+
+/// Refuses a record that names a label which the scheme lacks.
+pub fn check_label(record: &Record, scheme: &Scheme) -> Result<()> {
+    let Some(name) = scheme.unknown_label(&record.action) else {
+        return Ok(());
+    };
+    let problem = format!(
+        "this record is damaged: `{}` is not a label of this project",
+        shortened(name)
+    );
+    Err(Error::new(
+        problem,
+        format!("Restore the file from a copy if you have one. {MEND}"),
+    ))
 }
 
 impl Parsed {
+    pub fn check_labels(&self, path: &Path, scheme: &Scheme) -> Result<()> {
+        self.records
+            .iter()
+            .zip(&self.lines)
+            .try_for_each(|(authored, &line)| {
+                check_label(&authored.record, scheme)
+                    .map_err(|error| error.at(Place::line(path, line)))
+            })
+    }
+
     pub fn oddities(&self, path: &Path) -> Notices {
         let (file, held, mut notices) = (path.display(), self.cursor.records, Notices::new());
-        if let Some((_, sealed)) = name::parts_if_sealed(path).filter(|&(_, sealed)| sealed > held) {
+        if let Some((_, sealed)) = name::parts_if_sealed(path).filter(|&(_, sealed)| sealed > held)
+        {
             let sealed = count(sealed, "record");
-            notices.push(format!("{file} was sealed with {sealed} and now holds {held}. Restore it from a copy."));
+            notices.push(format!(
+                "{file} was sealed with {sealed} and now holds {held}. Restore it from a copy."
+            ));
         }
-        let unknown = self.records.iter().filter(|signed| signed.record.action.is_unknown()).count();
+        let unknown = self
+            .records
+            .iter()
+            .filter(|authored| authored.record.action.is_unknown())
+            .count();
         if unknown > 0 {
             let unknown = count(unknown, "record");
-            notices.push(format!("{file} holds {unknown} of a kind that only a newer goldpair reads."));
+            notices.push(format!(
+                "{file} holds {unknown} of a kind that only a newer goldpair reads."
+            ));
         }
         notices
     }
@@ -121,7 +174,8 @@ mod tests {
     use super::*;
 
     const HEADER: &str = r#"{"format":1,"project":"p","annotator":"ana","later":true}"#;
-    const RECORD: &str = r#"{"id":"s-1","clock":1,"time":"","active_ms":0,"kind":"undo","target":"é","later":1}"#;
+    const RECORD: &str =
+        r#"{"id":"s-1","clock":1,"time":"","active_ms":0,"kind":"undo","target":"é","later":1}"#;
 
     fn parsed(text: impl AsRef<[u8]>) -> Result<Parsed> {
         parse(Path::new("f"), "p", text.as_ref(), Cursor::default())
@@ -131,24 +185,48 @@ mod tests {
     fn a_file_cut_at_any_byte_keeps_its_whole_records() {
         let text = format!("{HEADER}\n{RECORD}\n{RECORD}\n");
         for cut in 0..=text.len() {
-            let whole = [1, 2].iter().filter(|&&count| cut >= HEADER.len() + count * (RECORD.len() + 1)).count();
+            let whole = [1, 2]
+                .iter()
+                .filter(|&&count| cut >= HEADER.len() + count * (RECORD.len() + 1))
+                .count();
             let first = parsed(&text.as_bytes()[..cut]).unwrap();
             assert_eq!(first.records.len(), whole, "cut at {cut}");
-            let rest = parse(Path::new("f"), "p", &text.as_bytes()[first.cursor.offset..], first.cursor).unwrap();
-            assert_eq!((rest.cursor.records, rest.cursor.lines, rest.torn_line), (2, 3, None));
+            let rest = parse(
+                Path::new("f"),
+                "p",
+                &text.as_bytes()[first.cursor.offset..],
+                first.cursor,
+            )
+            .unwrap();
+            assert_eq!(
+                (rest.cursor.records, rest.cursor.lines, rest.torn_line),
+                (2, 3, None)
+            );
         }
     }
 
     #[test]
     fn an_editors_habits_do_no_harm() {
-        assert_eq!(parsed(format!("\u{feff}{HEADER}\r\n\r\n{RECORD}")).unwrap().records.len(), 1);
+        assert_eq!(
+            parsed(format!("\u{feff}{HEADER}\r\n\r\n{RECORD}"))
+                .unwrap()
+                .records
+                .len(),
+            1
+        );
     }
 
     #[test]
     fn damage_before_the_end_is_named_by_line() {
         for (text, message) in [
-            (format!("{HEADER}\n{{\"id\n{RECORD}\n"), "f, line 2: this record is damaged"),
-            (format!("{HEADER}\n{RECORD}\n>>>>>>> theirs\n"), "f, line 3: this is a conflict marker"),
+            (
+                format!("{HEADER}\n{{\"id\n{RECORD}\n"),
+                "f, line 2: this record is damaged",
+            ),
+            (
+                format!("{HEADER}\n{RECORD}\n>>>>>>> theirs\n"),
+                "f, line 3: this is a conflict marker",
+            ),
             (format!("{RECORD}\n"), "f, line 1: this is not the header"),
             (HEADER.replace("\"p\"", "\"q\""), "another project (q)"),
             ("{\"format\":2}".into(), "format 2"),

@@ -40,47 +40,93 @@ struct Found {
 impl Reader {
     pub fn new(root: &Path, project: &str) -> Self {
         let (listing, cursors, finished, told, pending) = Default::default();
-        Self { root: root.to_owned(), project: project.to_owned(), listing, cursors, finished, told, pending }
+        Self {
+            root: root.to_owned(),
+            project: project.to_owned(),
+            listing,
+            cursors,
+            finished,
+            told,
+            pending,
+        }
     }
 
     /// For our own sitting's file, whose records the ledger gets directly.
     pub fn pass_over(&mut self, path: &Path) {
         self.finished.insert(path.to_owned());
-        self.pending.extend(cache::lacks_locks(&self.root).then(|| NO_LOCKS.into()));
+        self.pending
+            .extend(cache::lacks_locks(&self.root).then(|| NO_LOCKS.into()));
     }
 
     /// An error leaves the ledger as it was. Each error and notice is given once, since a sitting looks at every key.
     pub fn read_into(&mut self, ledger: &mut Ledger, notices: &mut Notices) -> Result<Vec<Pair>> {
         let mut news = std::mem::take(&mut self.pending);
         let touched = self.look(ledger, &mut news);
-        notices.extend(news.into_iter().filter(|notice| self.told.insert(notice.clone())));
-        touched.or_else(|error| if self.told.insert(error.to_string()) { Err(error) } else { Ok(Vec::new()) })
+        notices.extend(
+            news.into_iter()
+                .filter(|notice| self.told.insert(notice.clone())),
+        );
+        touched.or_else(|error| {
+            if self.told.insert(error.to_string()) {
+                Err(error)
+            } else {
+                Ok(Vec::new())
+            }
+        })
     }
 
     fn look(&mut self, ledger: &mut Ledger, news: &mut Notices) -> Result<Vec<Pair>> {
         let (listing, mut found) = self.read_all()?;
-        let listed = listing.as_ref().or(self.listing.as_ref()).map_or(&[][..], |listing| &listing.files);
+        for file in &found {
+            file.parsed.check_labels(&file.path, ledger.scheme())?;
+        }
+        let listed = listing
+            .as_ref()
+            .or(self.listing.as_ref())
+            .map_or(&[][..], |listing| &listing.files);
         news.extend(listing.iter().flat_map(Listing::notices));
-        found.iter().for_each(|file| news.extend(file.parsed.oddities(&file.path)));
-        let is_any_in_doubt = found.iter().any(|file| matches!(file.owner, Some(Owner::Elsewhere)));
+        found
+            .iter()
+            .for_each(|file| news.extend(file.parsed.oddities(&file.path)));
+        let is_any_in_doubt = found
+            .iter()
+            .any(|file| matches!(file.owner, Some(Owner::Elsewhere)));
         if self.listing.is_none() && is_any_in_doubt && cache::lacks_locks(&self.root) {
             news.push(NO_LOCKS.into());
         }
-        let mut records = Vec::with_capacity(found.iter().map(|file| file.parsed.records.len()).sum());
-        found.iter_mut().for_each(|file| records.extend(std::mem::take(&mut file.parsed.records)));
-        let touched = ledger.absorb(records).map_err(|Clash(id)| clash(&id, listed))?;
+        let mut records =
+            Vec::with_capacity(found.iter().map(|file| file.parsed.records.len()).sum());
+        found
+            .iter_mut()
+            .for_each(|file| records.extend(std::mem::take(&mut file.parsed.records)));
+        let touched = ledger
+            .absorb(records)
+            .map_err(|Clash(id)| clash(&id, listed))?;
 
-        for Found { path, owner, parsed: Parsed { cursor, torn_line, .. } } in found {
-            let moved = matches!(owner, Some(Owner::Crashed { .. })).then(|| seal(&path, cursor.records)).flatten();
+        for Found {
+            path,
+            owner,
+            parsed: Parsed {
+                cursor, torn_line, ..
+            },
+        } in found
+        {
+            let moved = matches!(owner, Some(Owner::Crashed { .. }))
+                .then(|| seal(&path, cursor.records))
+                .flatten();
             // Only at the first look, or a file that grows elsewhere would be copied at each of its answers.
             if matches!(owner, Some(Owner::Elsewhere)) && self.listing.is_none() {
                 snapshot(&path, cursor.offset, cursor.records, listed);
             }
             if let Some(line) = torn_line.filter(|_| !matches!(owner, Some(Owner::Live))) {
-                news.push(torn_notice(&Place::line(moved.as_ref().unwrap_or(&path), line)));
+                news.push(torn_notice(&Place::line(
+                    moved.as_ref().unwrap_or(&path),
+                    line,
+                )));
             }
             // A file that is short of its name may be a copy in progress.
-            let is_whole = name::parts_if_sealed(&path).is_some_and(|(_, count)| cursor.records >= count);
+            let is_whole =
+                name::parts_if_sealed(&path).is_some_and(|(_, count)| cursor.records >= count);
             if is_whole || moved.is_some() {
                 self.cursors.remove(&path);
                 self.finished.insert(moved.unwrap_or(path));
@@ -97,24 +143,40 @@ impl Reader {
 
     /// Also gives the new listing, if it had to make one.
     fn read_all(&self) -> Result<(Option<Listing>, Vec<Found>)> {
-        let all = |found: Vec<Result<Option<Found>>>| found.into_iter().collect::<Result<Option<Vec<Found>>>>();
+        let all = |found: Vec<Result<Option<Found>>>| {
+            found.into_iter().collect::<Result<Option<Vec<Found>>>>()
+        };
         // While no file comes or goes, an answer costs the same however many are saved.
         if self.listing.as_ref().is_some_and(Listing::is_current)
-            && let Some(found) = all(self.cursors.keys().map(|path| self.read(path, false)).collect())?
+            && let Some(found) = all(self
+                .cursors
+                .keys()
+                .map(|path| self.read(path, false))
+                .collect())?
         {
             return Ok((None, found));
         }
         let mut listings = 1..;
         loop {
-            let (listing, is_last) = (Listing::of(&self.root.join(FOLDER))?, listings.next() == Some(LISTINGS));
+            let (listing, is_last) = (
+                Listing::of(&self.root.join(FOLDER))?,
+                listings.next() == Some(LISTINGS),
+            );
             // A file that is renamed during a listing can be in it under neither name.
             if listing.has_changed() && !is_last {
                 continue;
             }
-            let unread: Vec<&PathBuf> = listing.files.iter().filter(|path| !self.finished.contains(*path)).collect();
+            let unread: Vec<&PathBuf> = listing
+                .files
+                .iter()
+                .filter(|path| !self.finished.contains(*path))
+                .collect();
             // Only the first look is large. Later ones run between keys, and must not queue behind other work.
             let found = if self.listing.is_none() {
-                unread.par_iter().map(|path| self.read(path, is_last)).collect()
+                unread
+                    .par_iter()
+                    .map(|path| self.read(path, is_last))
+                    .collect()
             } else {
                 unread.iter().map(|path| self.read(path, is_last)).collect()
             };
@@ -146,7 +208,11 @@ impl Reader {
         match read {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound && !must_exist => Ok(None),
             Err(cause) => Err(Error::io("read it", path, &cause)),
-            Ok(parsed) => Ok(Some(Found { path: path.to_owned(), owner, parsed: parsed? })),
+            Ok(parsed) => Ok(Some(Found {
+                path: path.to_owned(),
+                owner,
+                parsed: parsed?,
+            })),
         }
     }
 }
@@ -155,14 +221,23 @@ fn clash(id: &RecordId, listed: &[PathBuf]) -> Error {
     let quoted = format!("\"id\":\"{id}\"");
     let places_in = |path: &PathBuf| {
         let text = std::fs::read_to_string(path).unwrap_or_default();
-        let holding = (1..).zip(text.lines()).filter(|(_, line)| line.replace(": ", ":").contains(&quoted));
-        holding.map(|(number, _)| Place::line(path, number)).collect::<Vec<_>>()
+        let holding = (1..)
+            .zip(text.lines())
+            .filter(|(_, line)| line.replace(": ", ":").contains(&quoted));
+        holding
+            .map(|(number, _)| Place::line(path, number))
+            .collect::<Vec<_>>()
     };
     let mut places = listed.iter().flat_map(places_in);
     let first = places.next();
-    let others: String = places.map(|place| format!("; it is also at {place}")).collect();
+    let others: String = places
+        .map(|place| format!("; it is also at {place}"))
+        .collect();
     let remedy = "Saved records must not be edited. Restore the changed file, or run `goldpair doctor PROJECT`.";
-    let mut error = Error::new(format!("record {id} has two different contents{others}"), remedy);
+    let mut error = Error::new(
+        format!("record {id} has two different contents{others}"),
+        remedy,
+    );
     error.place = first;
     error
 }

@@ -19,8 +19,8 @@ pub const NO_LOCKS: &str = "This disk has no file locks. Answers are saved and r
 
 /// This machine's name. std has no call for it.
 static MACHINE: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let name =
-        fs::read("/proc/sys/kernel/hostname").or_else(|_| Command::new("hostname").output().map(|told| told.stdout));
+    let name = fs::read("/proc/sys/kernel/hostname")
+        .or_else(|_| Command::new("hostname").output().map(|told| told.stdout));
     name.unwrap_or_default()
 });
 
@@ -47,7 +47,10 @@ impl Lock {
     pub fn take(root: &Path, stem: &str) -> Option<Self> {
         let path = lock_path(root, stem);
         cache::ensure(root).ok()?;
-        let lock = Self { _held: File::create(&path).ok()?, path };
+        let lock = Self {
+            _held: File::create(&path).ok()?,
+            path,
+        };
         (&lock._held).write_all(&MACHINE).ok()?;
         disk::try_lock(&lock._held).ok()?.then_some(lock)
     }
@@ -62,7 +65,11 @@ impl Drop for Lock {
 /// The lock's file, if it is there, and whether we now hold the lock.
 fn probe(path: &Path) -> io::Result<(File, bool)> {
     // NFS gives an exclusive lock only on a file that is open for writing.
-    let file = File::options().read(true).write(true).open(path).or_else(|_| File::open(path))?;
+    let file = File::options()
+        .read(true)
+        .write(true)
+        .open(path)
+        .or_else(|_| File::open(path))?;
     let is_free = disk::try_lock(&file)?;
     Ok((file, is_free))
 }
@@ -70,18 +77,22 @@ fn probe(path: &Path) -> io::Result<(File, bool)> {
 pub fn owner(root: &Path, stem: &str) -> Owner {
     let path = lock_path(root, stem);
     // Earlier releases left the file empty.
-    let is_this_machines =
-        |file: &File| io::read_to_string(file).is_ok_and(|name| name.is_empty() || name.as_bytes() == *MACHINE);
+    let is_this_machines = |file: &File| {
+        io::read_to_string(file).is_ok_and(|name| name.is_empty() || name.as_bytes() == *MACHINE)
+    };
     match probe(&path) {
         Ok((_, false)) => Owner::Live,
-        Ok((file, true)) if is_this_machines(&file) => Owner::Crashed { _lock: Lock { path, _held: file } },
+        Ok((file, true)) if is_this_machines(&file) => Owner::Crashed {
+            _lock: Lock { path, _held: file },
+        },
         _ => Owner::Elsewhere,
     }
 }
 
 /// Whether a sitting is known to be writing the file. Asking disturbs nothing.
 pub fn is_live(root: &Path, session: &Path) -> bool {
-    name::stem_if_open(session).is_some_and(|stem| matches!(probe(&lock_path(root, stem)), Ok((_, false))))
+    name::stem_if_open(session)
+        .is_some_and(|stem| matches!(probe(&lock_path(root, stem)), Ok((_, false))))
 }
 
 /// Seals a crashed sitting's file, and gives its new path.
@@ -94,9 +105,16 @@ pub fn seal(open: &Path, records: usize) -> Option<PathBuf> {
 /// Saves a sealed copy of the first `length` bytes of a file that is open elsewhere, unless one as long is `listed`.
 /// The original stays, since a syncing service would carry its removal back to the writer.
 pub fn snapshot(open: &Path, length: usize, records: usize, listed: &[PathBuf]) -> Option<()> {
-    let (stem, mut known) = (name::stem_if_open(open)?, listed.iter().filter_map(|path| name::parts_if_sealed(path)));
+    let (stem, mut known) = (
+        name::stem_if_open(open)?,
+        listed.iter().filter_map(|path| name::parts_if_sealed(path)),
+    );
     if records == 0 || known.any(|(other, count)| other == stem && count >= records) {
         return None;
     }
-    disk::write(&name::sealed(open, records), fs::read(open).ok()?.get(..length)?).ok()
+    disk::write(
+        &name::sealed(open, records),
+        fs::read(open).ok()?.get(..length)?,
+    )
+    .ok()
 }

@@ -7,36 +7,60 @@ use std::path::{Path, PathBuf};
 use super::parse::{Cursor, parse};
 use super::{FOLDER, Header, name};
 use crate::error::{Notices, Place, Result};
-use crate::judgment::{Name, Signed};
+use crate::judgment::{AuthoredRecord, Name};
 use crate::project::disk;
 use crate::project::format::FORMAT;
 use crate::text::fingerprint;
 
 #[derive(Clone)]
 pub struct Verbatim {
-    pub signed: Signed,
+    pub authored: AuthoredRecord,
     pub json: Vec<u8>,
     pub line: usize,
 }
 
 /// The records in one session file's bytes.
-pub fn read_verbatim(path: &Path, project: &str, bytes: &[u8], notices: &mut Notices) -> Result<Vec<Verbatim>> {
+pub fn read_verbatim(
+    path: &Path,
+    project: &str,
+    bytes: &[u8],
+    notices: &mut Notices,
+) -> Result<Vec<Verbatim>> {
     let parsed = parse(path, project, bytes, Cursor::default())?;
     notices.extend(parsed.oddities(path));
-    notices.extend(parsed.torn_line.map(|line| super::parse::torn_notice(&Place::line(path, line))));
+    notices.extend(
+        parsed
+            .torn_line
+            .map(|line| super::parse::torn_notice(&Place::line(path, line))),
+    );
     let lines: Vec<&[u8]> = bytes.split(|&byte| byte == b'\n').collect();
-    let verbatim =
-        |(signed, line): (Signed, usize)| Verbatim { signed, json: super::tidy(lines[line - 1]).into(), line };
-    Ok(parsed.records.into_iter().zip(parsed.lines).map(verbatim).collect())
+    let verbatim = |(authored, line): (AuthoredRecord, usize)| Verbatim {
+        authored,
+        json: super::tidy(lines[line - 1]).into(),
+        line,
+    };
+    Ok(parsed
+        .records
+        .into_iter()
+        .zip(parsed.lines)
+        .map(verbatim)
+        .collect())
 }
 
 /// Each person's records, oldest first and each once.
-pub fn by_author<'a>(records: impl IntoIterator<Item = &'a Verbatim>) -> BTreeMap<&'a Name, Vec<&'a Verbatim>> {
+pub fn by_author<'a>(
+    records: impl IntoIterator<Item = &'a Verbatim>,
+) -> BTreeMap<&'a Name, Vec<&'a Verbatim>> {
     let mut groups: BTreeMap<&Name, Vec<&Verbatim>> = BTreeMap::new();
-    records.into_iter().for_each(|record| groups.entry(&record.signed.author).or_default().push(record));
+    records.into_iter().for_each(|record| {
+        groups
+            .entry(&record.authored.author)
+            .or_default()
+            .push(record)
+    });
     for group in groups.values_mut() {
-        group.sort_by_key(|record| record.signed.moment());
-        group.dedup_by_key(|record| record.signed.moment());
+        group.sort_by_key(|record| record.authored.moment());
+        group.dedup_by_key(|record| record.authored.moment());
     }
     groups
 }
@@ -48,14 +72,22 @@ pub fn store<'a>(
     records: impl IntoIterator<Item = &'a Verbatim>,
 ) -> io::Result<Vec<PathBuf>> {
     let store_one = |(annotator, records): (&Name, Vec<&Verbatim>)| {
-        let header = Header { format: FORMAT, project: project.into(), annotator: annotator.clone() };
+        let header = Header {
+            format: FORMAT,
+            project: project.into(),
+            annotator: annotator.clone(),
+        };
         let mut bytes = serde_json::to_vec(&header)?;
         for record in &records {
             bytes.push(b'\n');
             bytes.extend(&record.json);
         }
         bytes.push(b'\n');
-        let file = name::copied(annotator, &fingerprint(&String::from_utf8_lossy(&bytes)), records.len());
+        let file = name::copied(
+            annotator,
+            &fingerprint(&String::from_utf8_lossy(&bytes)),
+            records.len(),
+        );
         let path = root.join(FOLDER).join(file);
         disk::ensure_folder(&root.join(FOLDER))?;
         disk::write(&path, &bytes).map(|()| path)

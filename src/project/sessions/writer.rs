@@ -33,9 +33,15 @@ impl Writer {
     pub fn new(root: &Path, project: &str, person: &Name) -> Self {
         let session = uuid::Uuid::new_v4().simple().to_string().split_off(20);
         Self {
-            path: root.join(FOLDER).join(name::open(&name::stem(person, &now(), &session))),
+            path: root
+                .join(FOLDER)
+                .join(name::open(&name::stem(person, &now(), &session))),
             root: root.to_owned(),
-            header: Header { format: FORMAT, project: project.to_owned(), annotator: person.clone() },
+            header: Header {
+                format: FORMAT,
+                project: project.to_owned(),
+                annotator: person.clone(),
+            },
             session,
             saved: Vec::new(),
             records: 0,
@@ -47,7 +53,13 @@ impl Writer {
     pub fn append(&mut self, action: Action, clock: u64, active: Duration) -> Result<Record> {
         self.attempts += 1;
         let id = RecordId::new(&self.session, self.attempts);
-        let record = Record { id, clock, time: now(), active_ms: active.as_millis() as u64, action };
+        let record = Record {
+            id,
+            clock,
+            time: now(),
+            active_ms: active.as_millis() as u64,
+            action,
+        };
         let length = self.saved.len();
         let written = self.add(&record).and_then(|()| self.write_from(length));
         if written.is_err() {
@@ -76,13 +88,16 @@ impl Writer {
         }
         disk::ensure_folder(disk::parent_of(&self.path))?;
         if self.lock.is_none() {
-            self.lock = name::stem_if_open(&self.path).and_then(|stem| Lock::take(&self.root, stem));
+            self.lock =
+                name::stem_if_open(&self.path).and_then(|stem| Lock::take(&self.root, stem));
         }
         disk::write(&self.path, &self.saved)
     }
 
     fn has_length(&self, length: usize) -> bool {
-        self.path.metadata().is_ok_and(|file| file.len() == length as u64)
+        self.path
+            .metadata()
+            .is_ok_and(|file| file.len() == length as u64)
     }
 
     /// If this fails too, the length differs, and the next write replaces the whole file.

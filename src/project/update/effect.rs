@@ -44,38 +44,72 @@ fn counterpart(segment: SegmentId, from: &Corpus, to: &Corpus) -> Option<Segment
 
 /// Each pair with its number of standing answers, over all rounds.
 fn answered(ledger: &Ledger) -> Vec<(Pair, usize)> {
-    let states = ledger.rounds().into_iter().flat_map(|round| ledger.states_in(round));
-    states.map(|(pair, state)| (pair, state.standing.len())).filter(|&(_, answers)| answers > 0).collect()
+    let states = ledger
+        .rounds()
+        .into_iter()
+        .flat_map(|round| ledger.states_in(round));
+    states
+        .map(|(pair, state)| (pair, state.standing.len()))
+        .filter(|&(_, answers)| answers > 0)
+        .collect()
 }
 
 impl Effect {
     pub fn between(before: &Ledger, after: &Ledger) -> Self {
         let (old, new): (&Corpus, &Corpus) = (before.corpus(), after.corpus());
-        let [old_texts, new_texts]: [Vec<DocumentText>; 2] = [old, new].map(|all| all.document_texts().collect());
-        let (added, removed) = (missing_from(&old_texts, &new_texts), missing_from(&new_texts, &old_texts));
-        let old_by_name: FxHashMap<&str, &DocumentText> = old_texts.iter().map(|text| (&*text.id, text)).collect();
-        let changed = new_texts.iter().filter(|&text| old_by_name.get(&*text.id).is_some_and(|&was| was != text));
-        let removed_by_text: FxHashMap<_, _> = removed.iter().map(|text| (&text.segments, &text.id)).collect();
-        let twins = |text: &&DocumentText| Some([&text.id, removed_by_text.get(&text.segments)?].map(String::clone));
+        let [old_texts, new_texts]: [Vec<DocumentText>; 2] =
+            [old, new].map(|all| all.document_texts().collect());
+        let (added, removed) = (
+            missing_from(&old_texts, &new_texts),
+            missing_from(&new_texts, &old_texts),
+        );
+        let old_by_name: FxHashMap<&str, &DocumentText> =
+            old_texts.iter().map(|text| (&*text.id, text)).collect();
+        let changed = new_texts
+            .iter()
+            .filter(|&text| old_by_name.get(&*text.id).is_some_and(|&was| was != text));
+        let removed_by_text: FxHashMap<_, _> = removed
+            .iter()
+            .map(|text| (&text.segments, &text.id))
+            .collect();
+        let twins = |text: &&DocumentText| {
+            Some([&text.id, removed_by_text.get(&text.segments)?].map(String::clone))
+        };
 
-        let moved: Vec<Option<SegmentId>> = old.segments().map(|segment| counterpart(segment, old, new)).collect();
+        let moved: Vec<Option<SegmentId>> = old
+            .segments()
+            .map(|segment| counterpart(segment, old, new))
+            .collect();
         let survives = |pair: Pair| {
             let [a, b] = pair.sides().map(|side| moved[side as usize]);
             a.zip(b).is_some_and(|(a, b)| new.has_pair(Pair::new(a, b)))
         };
-        let (kept, set_aside): (Vec<_>, Vec<_>) = answered(before).into_iter().partition(|&(pair, _)| survives(pair));
+        let (kept, set_aside): (Vec<_>, Vec<_>) = answered(before)
+            .into_iter()
+            .partition(|&(pair, _)| survives(pair));
         let mut lost_on = vec![0; moved.len()];
         for &(pair, answers) in &set_aside {
-            let gone = pair.sides().into_iter().filter(|&side| moved[side as usize].is_none());
+            let gone = pair
+                .sides()
+                .into_iter()
+                .filter(|&side| moved[side as usize].is_none());
             gone.for_each(|side| lost_on[side as usize] += answers);
         }
-        let lost = old.segments().zip(lost_on).filter(|&(_, answers)| answers > 0);
+        let lost = old
+            .segments()
+            .zip(lost_on)
+            .filter(|&(_, answers)| answers > 0);
         let mut lost: Vec<Lost> = lost
-            .map(|(segment, answers)| Lost { segment: old.name(segment), answers, text: old.text(segment).into() })
+            .map(|(segment, answers)| Lost {
+                segment: old.name(segment),
+                answers,
+                text: old.text(segment).into(),
+            })
             .collect();
         lost.sort_by_key(|lost| std::cmp::Reverse(lost.answers));
 
-        let total = |pairs: &[(Pair, usize)]| pairs.iter().map(|&(_, answers)| answers).sum::<usize>();
+        let total =
+            |pairs: &[(Pair, usize)]| pairs.iter().map(|&(_, answers)| answers).sum::<usize>();
         let segments_kept = moved.iter().flatten().count();
         Self {
             changes_corpus: old_texts != new_texts,
@@ -101,27 +135,68 @@ impl Effect {
             ("changed", &self.documents_changed),
         ];
         let listed = documents.iter().filter(|(_, names)| !names.is_empty());
-        let mut rows: Vec<_> = listed.map(|(how, names)| row![format!("documents {how}"), some_of(*names)]).collect();
-        let [kept, added, removed] = [self.segments_kept, self.segments_added, self.segments_removed].map(number);
-        rows.push(row!["segments", format!("{kept} unchanged, {added} new, {removed} changed or removed")]);
-        let [kept, set_aside, restored] =
-            [self.answers_kept, self.answers_set_aside, self.answers_restored].map(number);
-        rows.push(row!["answers", format!("{kept} kept, {set_aside} set aside, {restored} restored")]);
+        let mut rows: Vec<_> = listed
+            .map(|(how, names)| row![format!("documents {how}"), some_of(*names)])
+            .collect();
+        let [kept, added, removed] = [
+            self.segments_kept,
+            self.segments_added,
+            self.segments_removed,
+        ]
+        .map(number);
+        rows.push(row![
+            "segments",
+            format!("{kept} unchanged, {added} new, {removed} changed or removed")
+        ]);
+        let [kept, set_aside, restored] = [
+            self.answers_kept,
+            self.answers_set_aside,
+            self.answers_restored,
+        ]
+        .map(number);
+        rows.push(row![
+            "answers",
+            format!("{kept} kept, {set_aside} set aside, {restored} restored")
+        ]);
         rows.push(row![
             "aligned pairs",
-            format!("{} before, {} after", number(self.aligned[0]), number(self.aligned[1]))
+            format!(
+                "{} before, {} after",
+                number(self.aligned[0]),
+                number(self.aligned[1])
+            )
         ]);
         let mut text = table(2, &rows);
         if !self.lost.is_empty() {
-            let line = |lost: &Lost| row!["", lost.segment, count(lost.answers, "answer"), shortened(&lost.text)];
+            let line = |lost: &Lost| {
+                row![
+                    "",
+                    lost.segment,
+                    count(lost.answers, "answer"),
+                    shortened(&lost.text)
+                ]
+            };
             text += "\nAnswers on this text are set aside. Restoring the text restores them.\n";
-            text += &table(4, &self.lost.iter().take(MOST_LISTED).map(line).collect::<Vec<_>>());
+            text += &table(
+                4,
+                &self
+                    .lost
+                    .iter()
+                    .take(MOST_LISTED)
+                    .map(line)
+                    .collect::<Vec<_>>(),
+            );
         }
         if self.lost.len() > MOST_LISTED {
-            text += &format!("  and {} more, which --json lists\n", number(self.lost.len() - MOST_LISTED));
+            text += &format!(
+                "  and {} more, which --json lists\n",
+                number(self.lost.len() - MOST_LISTED)
+            );
         }
         for [added, removed] in self.same_text.iter().take(MOST_LISTED) {
-            text += &format!("\n`{added}` has the text of `{removed}`. Give it that name to keep its answers.");
+            text += &format!(
+                "\n`{added}` has the text of `{removed}`. Give it that name to keep its answers."
+            );
         }
         text
     }
@@ -130,5 +205,8 @@ impl Effect {
 /// Those of `texts` whose names `others` lacks.
 fn missing_from<'a>(others: &[DocumentText], texts: &'a [DocumentText]) -> Vec<&'a DocumentText> {
     let names: FxHashSet<&str> = others.iter().map(|text| text.id.as_str()).collect();
-    texts.iter().filter(|text| !names.contains(text.id.as_str())).collect()
+    texts
+        .iter()
+        .filter(|text| !names.contains(text.id.as_str()))
+        .collect()
 }

@@ -18,14 +18,24 @@ use crate::error::{Cannot, Notices, Result};
 
 /// For a project of sentences, `corrected` should hold paragraphs, so that the stored cuts can be kept.
 /// Its paragraph rule becomes the project's. With `is_preview`, nothing is written.
-pub fn update(root: &Path, corrected: &Corpus, is_preview: bool, notices: &mut Notices) -> Result<Effect> {
+pub fn update(
+    root: &Path,
+    corrected: &Corpus,
+    is_preview: bool,
+    notices: &mut Notices,
+) -> Result<Effect> {
     let _turn = (!is_preview).then(|| cache::take_turn(root));
     let mut settings = Settings::read(root)?;
     let changes_rule = settings.corpus.paragraphs != corrected.settings.paragraphs;
-    settings.corpus = CorpusSettings { paragraphs: corrected.settings.paragraphs, ..settings.corpus };
+    settings.corpus = CorpusSettings {
+        paragraphs: corrected.settings.paragraphs,
+        ..settings.corpus
+    };
     let is_by_sentence = settings.corpus.unit == Unit::Sentence;
     let needs_splitting = is_by_sentence && corrected.settings.unit != Unit::Sentence;
-    let split = needs_splitting.then(|| corrected.with_settings(settings.corpus.clone())).transpose()?;
+    let split = needs_splitting
+        .then(|| corrected.with_settings(settings.corpus.clone()))
+        .transpose()?;
     let segmented = split.as_ref().unwrap_or(corrected);
 
     let is_restored = !is_preview && restore_if_lost(root, segmented, notices)?;
@@ -38,20 +48,34 @@ pub fn update(root: &Path, corrected: &Corpus, is_preview: bool, notices: &mut N
     } else if needs_splitting {
         sentences::keep_stored_cuts(stored, &past.former_sentences, corrected, &mut texts);
     }
-    let corpus = Arc::new(Corpus::new(settings.corpus.clone(), order::in_stored_order(stored, texts)).within_limits()?);
+    let corpus = Arc::new(
+        Corpus::new(
+            settings.corpus.clone(),
+            order::in_stored_order(stored, texts),
+        )
+        .within_limits()?,
+    );
     let ledger = project.ledger.over(Arc::clone(&corpus));
     let mut effect = Effect::between(&project.ledger, &ledger);
     if effect.changes_corpus {
         renumbering::check(&project.ledger, &ledger, notices)?;
     }
     if effect.changes_corpus && !is_preview {
-        let former_sentences = is_by_sentence.then(|| sentences::taken_out(stored, &past.former_sentences, &corpus));
+        let former_sentences =
+            is_by_sentence.then(|| sentences::taken_out(stored, &past.former_sentences, &corpus));
         let revision = past.revision.saturating_add(1);
-        let past = frozen_corpus::Past { revision, retired, former_sentences: former_sentences.unwrap_or_default() };
-        frozen_corpus::write(root, &corpus, &past).cannot("write it", &root.join(frozen_corpus::FILE))?;
+        let past = frozen_corpus::Past {
+            revision,
+            retired,
+            former_sentences: former_sentences.unwrap_or_default(),
+        };
+        frozen_corpus::write(root, &corpus, &past)
+            .cannot("write it", &root.join(frozen_corpus::FILE))?;
     }
     if changes_rule && !is_preview {
-        settings.write(root).cannot("write it", &root.join(super::settings::FILE))?;
+        settings
+            .write(root)
+            .cannot("write it", &root.join(super::settings::FILE))?;
         notices.push("The project keeps this --paragraphs rule for later updates.".into());
     }
     effect.changes_corpus |= is_restored;
@@ -65,7 +89,12 @@ fn restore_if_lost(root: &Path, corpus: &Corpus, notices: &mut Notices) -> Resul
     }
     if path.exists() {
         let original = originals::keep(root, &path).cannot("keep a copy of it", &path)?;
-        notices.push(format!("The project's corpus was damaged, and is kept as {}.", original.display()));
+        notices.push(format!(
+            "The project's corpus was damaged, and is kept as {}.",
+            original.display()
+        ));
     }
-    frozen_corpus::write(root, corpus, &Default::default()).cannot("write it", &path).map(|()| true)
+    frozen_corpus::write(root, corpus, &Default::default())
+        .cannot("write it", &path)
+        .map(|()| true)
 }

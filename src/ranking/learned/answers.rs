@@ -3,17 +3,17 @@
 use rustc_hash::FxHashMap;
 
 use crate::corpus::{Pair, SegmentId};
-use crate::judgment::Label;
+use crate::judgment::Screening;
 
 /// A number of answers given, and so the position of the next.
 pub type Time = usize;
 
 /// How much of a find an answer is. Most maybes turn out to share only a detail.
-pub fn worth(label: Label) -> f32 {
+pub fn worth(label: Screening) -> f32 {
     match label {
-        Label::Yes => 1.0,
-        Label::Maybe => 0.25,
-        Label::No => 0.0,
+        Screening::Yes => 1.0,
+        Screening::Maybe => 0.25,
+        Screening::No => 0.0,
     }
 }
 
@@ -25,7 +25,7 @@ pub struct Partner {
 }
 
 pub struct Answers {
-    history: Vec<(Pair, Label)>,
+    history: Vec<(Pair, Screening)>,
     times: FxHashMap<Pair, Time>,
     accepted: Vec<Vec<Partner>>,
     rejected: Vec<Vec<Time>>,
@@ -33,20 +33,27 @@ pub struct Answers {
 
 impl Answers {
     /// Of several answers for one pair, the last stands.
-    pub fn new(segment_count: usize, history: &[(Pair, Label)]) -> Self {
-        let last: FxHashMap<Pair, Time> = history.iter().enumerate().map(|(time, &(pair, _))| (pair, time)).collect();
+    pub fn new(segment_count: usize, history: &[(Pair, Screening)]) -> Self {
+        let last: FxHashMap<Pair, Time> = history
+            .iter()
+            .enumerate()
+            .map(|(time, &(pair, _))| (pair, time))
+            .collect();
         let mut answers = Self {
             history: Vec::with_capacity(history.len()),
             times: FxHashMap::with_capacity_and_hasher(history.len(), Default::default()),
             accepted: vec![Vec::new(); segment_count],
             rejected: vec![Vec::new(); segment_count],
         };
-        let standing = history.iter().enumerate().filter(|(time, (pair, _))| last[pair] == *time);
+        let standing = history
+            .iter()
+            .enumerate()
+            .filter(|(time, (pair, _))| last[pair] == *time);
         standing.for_each(|(_, &(pair, label))| answers.push(pair, label));
         answers
     }
 
-    pub fn history(&self) -> &[(Pair, Label)] {
+    pub fn history(&self) -> &[(Pair, Screening)] {
         &self.history
     }
 
@@ -63,13 +70,17 @@ impl Answers {
     }
 
     /// The pair must have no answer yet.
-    pub fn push(&mut self, pair: Pair, label: Label) {
+    pub fn push(&mut self, pair: Pair, label: Screening) {
         let time = self.now();
         self.history.push((pair, label));
         self.times.insert(pair, time);
         for (side, segment) in [(pair.a(), pair.b()), (pair.b(), pair.a())] {
-            if label.accepts() {
-                self.accepted[side as usize].push(Partner { segment, worth: worth(label), time });
+            if label.makes_candidate() {
+                self.accepted[side as usize].push(Partner {
+                    segment,
+                    worth: worth(label),
+                    time,
+                });
             } else {
                 self.rejected[side as usize].push(time);
             }
@@ -82,14 +93,16 @@ impl Answers {
         for &(pair, label) in &undone {
             self.times.remove(&pair);
             for side in pair.sides() {
-                if label.accepts() {
+                if label.makes_candidate() {
                     self.accepted[side as usize].pop();
                 } else {
                     self.rejected[side as usize].pop();
                 }
             }
         }
-        undone.drain(1..).for_each(|(pair, label)| self.push(pair, label));
+        undone
+            .drain(1..)
+            .for_each(|(pair, label)| self.push(pair, label));
     }
 
     /// The partners accepted before `time`, oldest first.
@@ -102,7 +115,9 @@ impl Answers {
         self.rejected[segment as usize].partition_point(|&given| given < time)
     }
 
-    pub fn label(&self, pair: Pair, time: Time) -> Option<Label> {
-        self.time_of(pair).filter(|&given| given < time).map(|given| self.history[given].1)
+    pub fn label(&self, pair: Pair, time: Time) -> Option<Screening> {
+        self.time_of(pair)
+            .filter(|&given| given < time)
+            .map(|given| self.history[given].1)
     }
 }

@@ -13,31 +13,47 @@ const MOST_SEGMENTS: usize = 4000;
 
 pub type Context = [f32; DIMENSIONS];
 
-/// A vector of length 1 for each segment, or of zeros if it shares no term. `holders` counts each term's segments.
-pub fn contexts(segments: &[Sparse], holders: &[u32]) -> Vec<Context> {
-    let sample: Vec<&Sparse> = segments.iter().step_by(segments.len().div_ceil(MOST_SEGMENTS).max(1)).collect();
+/// A vector of length 1 for each segment, or of zeros if it shares no term. `postings` counts each term's segments.
+pub fn contexts(segments: &[Sparse], postings: &[u32]) -> Vec<Context> {
+    let sample: Vec<&Sparse> = segments
+        .iter()
+        .step_by(segments.len().div_ceil(MOST_SEGMENTS).max(1))
+        .collect();
     let mut random = ChaCha8Rng::seed_from_u64(0);
-    let mut basis: Vec<Context> =
-        sample.iter().map(|_| std::array::from_fn(|_| random.random_range(-1.0..1.0))).collect();
-    let mut terms = term_vectors(&sample, &basis, holders);
+    let mut basis: Vec<Context> = sample
+        .iter()
+        .map(|_| std::array::from_fn(|_| random.random_range(-1.0..1.0)))
+        .collect();
+    let mut terms = term_vectors(&sample, &basis, postings);
     for _ in 0..ROUNDS {
-        basis = sample.iter().map(|segment| project(segment, &terms)).collect();
+        basis = sample
+            .iter()
+            .map(|segment| project(segment, &terms))
+            .collect();
         orthonormalize(&mut basis);
-        terms = term_vectors(&sample, &basis, holders);
+        terms = term_vectors(&sample, &basis, postings);
     }
     let unit = |mut context: Context| {
-        let length = context.iter().map(|value| value * value).sum::<f32>().sqrt().max(f32::MIN_POSITIVE);
+        let length = context
+            .iter()
+            .map(|value| value * value)
+            .sum::<f32>()
+            .sqrt()
+            .max(f32::MIN_POSITIVE);
         context.iter_mut().for_each(|value| *value /= length);
         context
     };
-    segments.iter().map(|segment| unit(project(segment, &terms))).collect()
+    segments
+        .iter()
+        .map(|segment| unit(project(segment, &terms)))
+        .collect()
 }
 
-fn term_vectors(segments: &[&Sparse], basis: &[Context], holders: &[u32]) -> Vec<Context> {
-    let mut terms = vec![[0.0; DIMENSIONS]; holders.len()];
+fn term_vectors(segments: &[&Sparse], basis: &[Context], postings: &[u32]) -> Vec<Context> {
+    let mut terms = vec![[0.0; DIMENSIONS]; postings.len()];
     for (segment, direction) in segments.iter().zip(basis) {
         for (term, weight) in segment.entries() {
-            if holders[term as usize] > 1 {
+            if postings[term as usize] > 1 {
                 add_scaled(&mut terms[term as usize], direction, weight);
             }
         }
@@ -54,16 +70,23 @@ fn project(segment: &Sparse, terms: &[Context]) -> Context {
 }
 
 fn add_scaled(sum: &mut Context, other: &Context, scale: f32) {
-    sum.iter_mut().zip(other).for_each(|(sum, other)| *sum += scale * other);
+    sum.iter_mut()
+        .zip(other)
+        .for_each(|(sum, other)| *sum += scale * other);
 }
 
 /// Gram–Schmidt on the columns. One that the earlier ones already span becomes zero.
 fn orthonormalize(rows: &mut [Context]) {
     for column in 0..DIMENSIONS {
         let mut overlaps = [0.0; DIMENSIONS];
-        rows.iter().for_each(|row| add_scaled(&mut overlaps, row, row[column]));
+        rows.iter()
+            .for_each(|row| add_scaled(&mut overlaps, row, row[column]));
         let square = overlaps[column];
-        let (inverse, scale) = if square > 1e-6 { (1.0 / square, square.powf(-0.5)) } else { (0.0, 0.0) };
+        let (inverse, scale) = if square > 1e-6 {
+            (1.0 / square, square.powf(-0.5))
+        } else {
+            (0.0, 0.0)
+        };
         overlaps[..=column].fill(0.0);
         for row in rows.iter_mut() {
             add_scaled(row, &overlaps, -row[column] * inverse);

@@ -6,8 +6,8 @@ use super::features::{Feature::*, Features, TextFeatures, tapered};
 use super::nearest::{Nearest, Neighbour};
 use super::vectors::{Gauge, Vectors};
 use crate::corpus::{Corpus, Pair, SegmentId};
-use crate::ranking::terms::{Form, Terms};
-use crate::ranking::{Cut, Index};
+use crate::ranking::terms::{Form, TermTable};
+use crate::ranking::{Cutoff, Index};
 
 /// How many of a segment's nearest tell how crowded its surroundings are.
 const CROWD: usize = 5;
@@ -41,25 +41,45 @@ pub struct Describer<'a> {
 
 impl Evidence {
     pub fn new(corpus: &Arc<Corpus>) -> Self {
-        let terms = Terms::new(corpus, Form::Stem);
-        let (index, vectors) =
-            rayon::join(|| Index::of_terms(corpus, Cut::default(), &terms), || Vectors::new(corpus, &terms));
+        let terms = TermTable::new(corpus, Form::Stem);
+        let (index, vectors) = rayon::join(
+            || Index::of_terms(corpus, Cutoff::default(), &terms),
+            || Vectors::new(corpus, &terms),
+        );
         let nearest = Nearest::new(&index, &vectors);
-        Self { corpus: Arc::clone(corpus), index, vectors, nearest, spans: spans(corpus) }
+        Self {
+            corpus: Arc::clone(corpus),
+            index,
+            vectors,
+            nearest,
+            spans: spans(corpus),
+        }
     }
 
     pub fn describer(&self) -> Describer<'_> {
-        Describer { evidence: self, gauge: None }
+        Describer {
+            evidence: self,
+            gauge: None,
+        }
     }
 
     fn add_competition(&self, pair: Pair, own: f32, features: &mut Features) {
-        let share_of = |best: Option<&Neighbour>| (own + 0.01) / (best.map_or(own, |best| best.overall) + 0.01);
+        let share_of = |best: Option<&Neighbour>| {
+            (own + 0.01) / (best.map_or(own, |best| best.overall) + 0.01)
+        };
         let (mut of_best, mut in_document, mut rank) = (1.0f32, 1.0f32, usize::MAX);
         for [segment, partner] in [[pair.a(), pair.b()], [pair.b(), pair.a()]] {
-            let (nearest, document) = (self.nearest.of(segment), &self.corpus.document_of(partner).segments);
+            let (nearest, document) = (
+                self.nearest.of(segment),
+                &self.corpus.document_of(partner).segments,
+            );
             let rivals = &nearest[..nearest.partition_point(|rival| rival.overall > own)];
             of_best = of_best.min(share_of(rivals.first()));
-            in_document = in_document.min(share_of(rivals.iter().find(|rival| document.contains(&rival.segment))));
+            in_document = in_document.min(share_of(
+                rivals
+                    .iter()
+                    .find(|rival| document.contains(&rival.segment)),
+            ));
             rank = rank.min(rivals.len());
             let crowd: f32 = nearest.iter().take(CROWD).map(|rival| rival.overall).sum();
             features[Crowding] += (crowd / CROWD as f32).sqrt();
@@ -70,10 +90,16 @@ impl Evidence {
 
     fn add_place(&self, pair: Pair, features: &mut Features) {
         let [a, b] = pair.sides();
-        let [first, second] = pair.sides().map(|side| &self.corpus.document_of(side).segments);
+        let [first, second] = pair
+            .sides()
+            .map(|side| &self.corpus.document_of(side).segments);
         let shifted = |by: i32| {
             let (a, b) = (a.wrapping_add_signed(by), b.wrapping_add_signed(by));
-            if first.contains(&a) && second.contains(&b) { self.nearest.closeness(a, b).sqrt() } else { 0.0 }
+            if first.contains(&a) && second.contains(&b) {
+                self.nearest.closeness(a, b).sqrt()
+            } else {
+                0.0
+            }
         };
         if first == second {
             features[SameDocument] = 1.0;
@@ -85,7 +111,8 @@ impl Evidence {
             features[PositionGap] = (mine.middle - theirs.middle).abs().sqrt();
             features[ShareOfDocuments] = (mine.width * theirs.width).ln() / 2.0 + 2.0;
         }
-        features[Opening] = 1.0 / ((1 + a - first.start) as f32 * (1 + b - second.start) as f32).sqrt();
+        features[Opening] =
+            1.0 / ((1 + a - first.start) as f32 * (1 + b - second.start) as f32).sqrt();
         // Beyond a few hundred segments, a larger topic says little about a pair that is already near.
         let topic_size = self.corpus.topic_segments(a).len();
         features[TopicSize] = (topic_size.min(600) as f32 / 60.0).ln();
@@ -95,26 +122,37 @@ impl Evidence {
 impl Describer<'_> {
     pub fn candidate(&mut self, pair: Pair) -> Candidate {
         let evidence = self.evidence;
-        let measure =
-            || (self.gauge.get_or_insert_with(|| evidence.vectors.gauge(&evidence.corpus)).likeness(pair), 0.0);
-        let (likeness, on_path) = evidence.nearest.measured(pair).unwrap_or_else(measure);
+        let measure = || {
+            (
+                self.gauge
+                    .get_or_insert_with(|| evidence.vectors.gauge(&evidence.corpus))
+                    .similarity(pair),
+                0.0,
+            )
+        };
+        let (similarity, on_path) = evidence.nearest.measured(pair).unwrap_or_else(measure);
         let mut features = Features::ZERO;
         features[Bias] = 1.0;
-        features[Stems] = likeness.stems.sqrt();
-        features[Coverage] = likeness.coverage.sqrt();
-        features[SharedWeight] = tapered(likeness.shared_weight / 4.0);
-        features[Letters] = likeness.letters.sqrt();
-        features[SmallWords] = likeness.small_words;
-        features[Context] = likeness.context;
-        features[Overall] = likeness.overall();
+        features[Stems] = similarity.stems.sqrt();
+        features[Coverage] = similarity.coverage.sqrt();
+        features[SharedWeight] = tapered(similarity.shared_weight / 4.0);
+        features[Letters] = similarity.letters.sqrt();
+        features[SmallWords] = similarity.small_words;
+        features[Context] = similarity.context;
+        features[Overall] = similarity.overall();
         features[OnPath] = on_path.sqrt();
-        let [one, other] = pair.sides().map(|side| tapered(evidence.vectors.stems(side).numbers.len() as f32));
+        let [one, other] = pair
+            .sides()
+            .map(|side| tapered(evidence.vectors.stems(side).numbers.len() as f32));
         features[ShorterLength] = one.min(other) - 2.5;
         features[LengthGap] = (one - other).abs();
-        evidence.add_competition(pair, likeness.overall(), &mut features);
+        evidence.add_competition(pair, similarity.overall(), &mut features);
         evidence.add_place(pair, &mut features);
-        features[DocumentLikeness] = (1.0 - features[SameDocument]) * likeness.documents.sqrt();
-        Candidate { pair, text: features.text() }
+        features[DocumentLikeness] = (1.0 - features[SameDocument]) * similarity.documents.sqrt();
+        Candidate {
+            pair,
+            text: features.text(),
+        }
     }
 }
 
@@ -124,7 +162,10 @@ fn spans(corpus: &Corpus) -> Vec<Span> {
     for document in corpus.documents() {
         let (total, mut start) = (document.segments.clone().map(size).sum::<usize>() as f32, 0);
         for size in document.segments.clone().map(size) {
-            spans.push(Span { middle: (start as f32 + size as f32 / 2.0) / total, width: size as f32 / total });
+            spans.push(Span {
+                middle: (start as f32 + size as f32 / 2.0) / total,
+                width: size as f32 / total,
+            });
             start += size;
         }
     }

@@ -90,7 +90,11 @@ impl IndexMut<Feature> for Features {
 
 /// ln(1 + count): each further one says less.
 pub fn tapered(count: f32) -> f32 {
-    if count == 0.0 { 0.0 } else { (1.0 + count).ln() }
+    if count == 0.0 {
+        0.0
+    } else {
+        (1.0 + count).ln()
+    }
 }
 
 /// Summed in eight lanes, which the compiler may not do unasked.
@@ -100,5 +104,8 @@ pub fn dot<const N: usize>(one: &[f32; N], other: &[f32; N]) -> f32 {
     for (mine, theirs) in mine.iter().zip(theirs) {
         lanes = std::array::from_fn(|lane| lanes[lane] + mine[lane] * theirs[lane]);
     }
-    lanes.into_iter().chain(my_rest.iter().zip(their_rest).map(|(x, y)| x * y)).sum()
+    lanes
+        .into_iter()
+        .chain(my_rest.iter().zip(their_rest).map(|(x, y)| x * y))
+        .sum()
 }

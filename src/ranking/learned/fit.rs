@@ -14,7 +14,7 @@ use super::model::Prior;
 use super::pool::{Pool, described};
 use super::weights::Weights;
 use crate::corpus::{Corpus, Pair, SegmentId, TopicId};
-use crate::judgment::Label;
+use crate::judgment::Screening;
 
 /// Longer than the most answers that one fit can serve.
 const SHORTLIST: usize = 1500;
@@ -67,10 +67,25 @@ impl Fitter {
         seed: u64,
         prior: Prior,
     ) -> Self {
-        let excluded: FxHashSet<Pair> = excluded.iter().copied().filter(|pair| segments.contains(&pair.a())).collect();
-        let all: u64 = segments.clone().map(|segment| evidence.corpus.later_partners(segment).len() as u64).sum();
+        let excluded: FxHashSet<Pair> = excluded
+            .iter()
+            .copied()
+            .filter(|pair| segments.contains(&pair.a()))
+            .collect();
+        let all: u64 = segments
+            .clone()
+            .map(|segment| evidence.corpus.later_partners(segment).len() as u64)
+            .sum();
         let pair_count = all - excluded.len() as u64;
-        Self { evidence, segments, excluded, pair_count, seed, prior, pools: Default::default() }
+        Self {
+            evidence,
+            segments,
+            excluded,
+            pair_count,
+            seed,
+            prior,
+            pools: Default::default(),
+        }
     }
 
     pub fn offers(&self, pair: Pair) -> bool {
@@ -98,36 +113,68 @@ impl Fitter {
         }
     }
 
-    pub fn fit(&self, history: &[(Pair, Label)]) -> Fit {
+    pub fn fit(&self, history: &[(Pair, Screening)]) -> Fit {
         let answers = Answers::new(self.evidence.corpus.segments().len(), history);
         let graph = Graph::present(&self.evidence, &answers);
-        let read = history.iter().filter(|(pair, _)| self.offers(*pair)).count();
+        let read = history
+            .iter()
+            .filter(|(pair, _)| self.offers(*pair))
+            .count();
         let pool = self.pool(POOL_PER_ANSWER * read + SHORTLIST);
-        let fit_weights = || Weights::fit(&self.prior, graph, &pool.sample, self.pair_count - read as u64);
+        let fit_weights = || {
+            Weights::fit(
+                &self.prior,
+                graph,
+                &pool.sample,
+                self.pair_count - read as u64,
+            )
+        };
         let (weights, suggested) = rayon::join(fit_weights, || self.suggested(graph, pool));
 
         let rate = |candidate| {
             let features = graph.features(candidate);
-            Rated { candidate, score: weights.ranking.dot(&features), chance: weights.chance(&features) }
+            Rated {
+                candidate,
+                score: weights.ranking.dot(&features),
+                chance: weights.chance(&features),
+            }
         };
-        let unread = pool.near.par_iter().filter(|candidate| !answers.has(candidate.pair)).chain(&suggested);
+        let unread = pool
+            .near
+            .par_iter()
+            .filter(|candidate| !answers.has(candidate.pair))
+            .chain(&suggested);
         let mut ranked: Vec<Rated> = unread.map(rate).collect();
         ranked.par_sort_by(|one, other| other.score.total_cmp(&one.score));
 
         let is_outside = |pair: Pair| {
             !answers.has(pair)
                 && !pool.has(pair)
-                && suggested.binary_search_by_key(&pair, |candidate| candidate.pair).is_err()
+                && suggested
+                    .binary_search_by_key(&pair, |candidate| candidate.pair)
+                    .is_err()
         };
-        let outside: Vec<f32> =
-            pool.sample.iter().filter(|drawn| is_outside(drawn.pair)).map(|drawn| rate(drawn).chance).collect();
+        let outside: Vec<f32> = pool
+            .sample
+            .iter()
+            .filter(|drawn| is_outside(drawn.pair))
+            .map(|drawn| rate(drawn).chance)
+            .collect();
         let outside_count = self.pair_count - (read + ranked.len()) as u64;
-        let beyond = f64::from(outside.iter().sum::<f32>()) / outside.len().max(1) as f64 * outside_count as f64;
+        let beyond = f64::from(outside.iter().sum::<f32>()) / outside.len().max(1) as f64
+            * outside_count as f64;
         Fit {
             time: answers.now(),
             weights,
-            shortlist: ranked.iter().take(SHORTLIST).map(|rated| *rated.candidate).collect(),
-            reserves: reserves(ranked.get(SHORTLIST..).unwrap_or_default(), &self.evidence.corpus),
+            shortlist: ranked
+                .iter()
+                .take(SHORTLIST)
+                .map(|rated| *rated.candidate)
+                .collect(),
+            reserves: reserves(
+                ranked.get(SHORTLIST..).unwrap_or_default(),
+                &self.evidence.corpus,
+            ),
             expected_after: expected_after(&ranked, beyond),
             typical: mean_features(graph, &pool.sample),
         }
@@ -135,9 +182,16 @@ impl Fitter {
 
     /// The unread pairs outside the pool that the latest accepted pairs point to, in ascending order.
     fn suggested(&self, graph: Graph, pool: &Pool) -> Vec<Candidate> {
-        let accepted =
-            graph.answers.history().iter().rev().filter(|(pair, label)| label.accepts() && self.offers(*pair));
-        let mut pairs: Vec<Pair> = accepted.take(SUGGESTING).flat_map(|&(pair, _)| graph.suggested_by(pair)).collect();
+        let accepted = graph
+            .answers
+            .history()
+            .iter()
+            .rev()
+            .filter(|(pair, label)| label.makes_candidate() && self.offers(*pair));
+        let mut pairs: Vec<Pair> = accepted
+            .take(SUGGESTING)
+            .flat_map(|&(pair, _)| graph.suggested_by(pair))
+            .collect();
         pairs.sort_unstable();
         pairs.dedup();
         pairs.retain(|&pair| self.offers(pair) && !graph.answers.has(pair) && !pool.has(pair));
@@ -151,14 +205,21 @@ impl Fit {
     }
 
     pub fn chance_in_reserve(&self, pair: Pair, corpus: &Corpus) -> f32 {
-        let found = self.reserves[corpus.topic_of(pair.a())].iter().find(|(reserved, _)| *reserved == pair);
+        let found = self.reserves[corpus.topic_of(pair.a())]
+            .iter()
+            .find(|(reserved, _)| *reserved == pair);
         found.map_or(0.0, |&(_, chance)| chance)
     }
 }
 
 fn reserves(ranked: &[Rated], corpus: &Corpus) -> Vec<Vec<(Pair, f32)>> {
     let mut reserves = vec![Vec::new(); corpus.topics().len()];
-    for &Rated { candidate: &Candidate { pair, .. }, chance, .. } in ranked {
+    for &Rated {
+        candidate: &Candidate { pair, .. },
+        chance,
+        ..
+    } in ranked
+    {
         let of_topic = &mut reserves[corpus.topic_of(pair.a())];
         if of_topic.len() < RESERVES {
             of_topic.push((pair, chance));
@@ -181,7 +242,10 @@ fn mean_features(graph: Graph, sample: &[Candidate]) -> Features {
     let (sample, mut mean) = (&sample[..sample.len().min(200)], Features::ZERO);
     for candidate in sample {
         let features = graph.features(candidate);
-        mean.0.iter_mut().zip(features.0).for_each(|(mean, value)| *mean += value / sample.len() as f32);
+        mean.0
+            .iter_mut()
+            .zip(features.0)
+            .for_each(|(mean, value)| *mean += value / sample.len() as f32);
     }
     mean
 }

@@ -10,10 +10,10 @@ mod fit;
 mod graph;
 mod model;
 mod nearest;
-mod outlook;
 mod path;
 mod pool;
 mod prior;
+mod recall_estimate;
 mod schedule;
 mod shortlist;
 mod sparse;
@@ -31,20 +31,20 @@ use rustc_hash::FxHashSet;
 
 pub use explain::Explanation;
 pub use model::Prior;
-pub use outlook::Outlook;
+pub use recall_estimate::RecallEstimate;
 
 use self::answers::{Answers, Time};
 use self::evidence::{Candidate, Evidence};
 use self::fit::{Fit, Fitter};
 use self::graph::Graph;
-use self::outlook::Tally;
+use self::recall_estimate::Tally;
 use self::schedule::Schedule;
 use self::shortlist::Shortlist;
 use super::Scored;
 use super::best_first::best_of;
 use super::links::Links;
 use crate::corpus::{Corpus, Pair, SegmentId};
-use crate::judgment::Label;
+use crate::judgment::Screening;
 
 /// A reader pays for each switch of topic, so it takes a pair this many times as likely to make one.
 const SWITCH_FACTOR: f32 = 2.0;
@@ -78,16 +78,40 @@ impl Learned {
         excluded: &FxHashSet<Pair>,
         seed: u64,
         prior: Prior,
-        history: &[(Pair, Label)],
+        history: &[(Pair, Screening)],
     ) -> Self {
-        let fitter = Arc::new(Fitter::new(Evidence::new(corpus), segments, excluded, seed, prior));
-        let history: Vec<_> = history.iter().copied().filter(|&(pair, _)| corpus.has_pair(pair)).collect();
+        let fitter = Arc::new(Fitter::new(
+            Evidence::new(corpus),
+            segments,
+            excluded,
+            seed,
+            prior,
+        ));
+        let history: Vec<_> = history
+            .iter()
+            .copied()
+            .filter(|&(pair, _)| corpus.has_pair(pair))
+            .collect();
         let answers = Answers::new(corpus.segments().len(), &history);
         let mut tally = Tally::default();
-        answers.history().iter().filter(|(pair, _)| fitter.offers(*pair)).for_each(|&(_, label)| tally.add(label));
+        answers
+            .history()
+            .iter()
+            .filter(|(pair, _)| fitter.offers(*pair))
+            .for_each(|&(_, label)| tally.add(label));
         let schedule = RefCell::new(Schedule::new(&fitter));
         let (shortlist, stand_in, links, linked, returned) = Default::default();
-        let learned = Self { fitter, schedule, answers, tally, shortlist, stand_in, links, linked, returned };
+        let learned = Self {
+            fitter,
+            schedule,
+            answers,
+            tally,
+            shortlist,
+            stand_in,
+            links,
+            linked,
+            returned,
+        };
         // The first fit belongs to opening, where progress shows, and not to the first key.
         learned.shortlist();
         learned
@@ -99,18 +123,34 @@ impl Learned {
             return Some(pair);
         }
         let Some(best) = shortlist.best(|pair| !is_held(pair)) else {
-            let pairs_of = |segment| corpus.later_partners(segment).map(move |other| Pair::new(segment, other));
-            let is_open = |&pair: &Pair| self.fitter.offers(pair) && !self.answers.has(pair) && !is_held(pair);
-            return self.fitter.segments.clone().flat_map(pairs_of).find(is_open);
+            let pairs_of = |segment| {
+                corpus
+                    .later_partners(segment)
+                    .map(move |other| Pair::new(segment, other))
+            };
+            let is_open = |&pair: &Pair| {
+                self.fitter.offers(pair) && !self.answers.has(pair) && !is_held(pair)
+            };
+            return self
+                .fitter
+                .segments
+                .clone()
+                .flat_map(pairs_of)
+                .find(is_open);
         };
         let staying = self.answers.history().last().and_then(|(last, _)| {
             let topic = corpus.topic_segments(last.a());
             shortlist.best(|pair| topic.contains(&pair.a()) && !is_held(pair))
         });
-        Some(staying.filter(|entry| entry.priority * SWITCH_FACTOR >= best.priority).unwrap_or(best).pair)
+        Some(
+            staying
+                .filter(|entry| entry.priority * SWITCH_FACTOR >= best.priority)
+                .unwrap_or(best)
+                .pair,
+        )
     }
 
-    pub fn learn(&mut self, pair: Pair, label: Label) {
+    pub fn learn(&mut self, pair: Pair, label: Screening) {
         if !self.fitter.evidence.corpus.has_pair(pair) {
             return;
         }
@@ -136,53 +176,76 @@ impl Learned {
 
     pub fn lift(&mut self, links: Links) {
         let evidence = &self.fitter.evidence;
-        let offered = links.pairs(&evidence.corpus).filter(|&pair| self.fitter.offers(pair) && !self.answers.has(pair));
-        let compared = offered.take(LINKED_COMPARED).map(|pair| Scored { pair, score: evidence.index.score(pair) });
+        let offered = links
+            .pairs(&evidence.corpus)
+            .filter(|&pair| self.fitter.offers(pair) && !self.answers.has(pair));
+        let compared = offered.take(LINKED_COMPARED).map(|pair| Scored {
+            pair,
+            score: evidence.index.score(pair),
+        });
         let listed = best_of(compared, LINKED_LISTED);
         let mut describer = evidence.describer();
-        self.linked = listed.iter().map(|scored| describer.candidate(scored.pair)).collect();
+        self.linked = listed
+            .iter()
+            .map(|scored| describer.candidate(scored.pair))
+            .collect();
         self.links = links;
         self.shortlist.take();
     }
 
     pub fn partners(&self, segment: SegmentId, count: usize) -> Vec<Pair> {
         let (evidence, shortlist) = (&self.fitter.evidence, self.shortlist());
-        let unread = evidence
-            .index
-            .row(segment)
+        let unread = evidence.index.row(segment).into_iter().filter(|scored| {
+            !self.answers.has(scored.pair) && !self.fitter.excluded.contains(&scored.pair)
+        });
+        let nearest = best_of(unread, PARTNERS_SCORED.max(count))
             .into_iter()
-            .filter(|scored| !self.answers.has(scored.pair) && !self.fitter.excluded.contains(&scored.pair));
-        let nearest = best_of(unread, PARTNERS_SCORED.max(count)).into_iter().map(|scored| scored.pair);
+            .map(|scored| scored.pair);
         let mut pairs: Vec<Pair> = nearest.chain(shortlist.unread_with(segment)).collect();
         pairs.sort_unstable();
         pairs.dedup();
         let mut describer = evidence.describer();
         let with_priority = |pair| {
-            let (_, priority) = shortlist.fit.score(&describer.candidate(pair), self.graph(), &self.links);
-            Scored { pair, score: f64::from(priority) }
+            let (_, priority) =
+                shortlist
+                    .fit
+                    .score(&describer.candidate(pair), self.graph(), &self.links);
+            Scored {
+                pair,
+                score: f64::from(priority),
+            }
         };
-        best_of(pairs.into_iter().map(with_priority), count).into_iter().map(|scored| scored.pair).collect()
+        best_of(pairs.into_iter().map(with_priority), count)
+            .into_iter()
+            .map(|scored| scored.pair)
+            .collect()
     }
 
     /// For a pair that has been read, the reasons are those from before its answer.
     pub fn explain(&self, pair: Pair) -> Option<Explanation> {
         let (evidence, fit) = (&self.fitter.evidence, &self.shortlist().fit);
         evidence.corpus.has_pair(pair).then(|| {
-            let graph = Graph { time: self.answers.time_of(pair).unwrap_or(self.answers.now()), ..self.graph() };
+            let graph = Graph {
+                time: self.answers.time_of(pair).unwrap_or(self.answers.now()),
+                ..self.graph()
+            };
             let features = graph.features(&evidence.describer().candidate(pair));
             explain::explain(&features, &fit.weights, &fit.typical, self.links.join(pair))
         })
     }
 
-    pub fn outlook(&self, target: f64) -> Option<Outlook> {
+    pub fn recall_estimate(&self, target: f64) -> Option<RecallEstimate> {
         let shortlist = self.shortlist();
-        let outlook = self.tally.outlook(
+        let recall_estimate = self.tally.recall_estimate(
             target,
             self.fitter.pair_count,
             shortlist.expected_finds(),
             &shortlist.fit.expected_after,
         )?;
-        Some(Outlook { excluded: self.fitter.excluded.len() as u64, ..outlook })
+        Some(RecallEstimate {
+            excluded: self.fitter.excluded.len() as u64,
+            ..recall_estimate
+        })
     }
 
     fn graph(&self) -> Graph<'_> {
@@ -191,12 +254,18 @@ impl Learned {
 
     /// Tells whether the pair had an answer.
     fn remove(&mut self, pair: Pair) -> bool {
-        let Some(time) = self.answers.time_of(pair) else { return false };
+        let Some(time) = self.answers.time_of(pair) else {
+            return false;
+        };
         let label = self.answers.history()[time].1;
         if self.fitter.offers(pair) {
             self.tally.remove(label);
         }
-        let outdated = self.shortlist.get().map(|shortlist| Arc::clone(&shortlist.fit)).filter(|fit| time < fit.time);
+        let outdated = self
+            .shortlist
+            .get()
+            .map(|shortlist| Arc::clone(&shortlist.fit))
+            .filter(|fit| time < fit.time);
         let shortlist = self.take_shortlist_across(self.answers.now() - 1);
         self.stand_in = outdated.or(self.stand_in.take());
         self.schedule.get_mut().take_back(time);
@@ -212,13 +281,17 @@ impl Learned {
     /// The shortlist, unless it must be made anew because the fits before and after the answer at `time` differ.
     fn take_shortlist_across(&mut self, time: Time) -> Option<Shortlist> {
         let (shortlist, schedule) = (self.shortlist.take()?, self.schedule.get_mut());
-        (self.stand_in.take().is_none() && schedule.times(time) == schedule.times(time + 1)).then_some(shortlist)
+        (self.stand_in.take().is_none() && schedule.times(time) == schedule.times(time + 1))
+            .then_some(shortlist)
     }
 
     fn shortlist(&self) -> &Shortlist {
         self.shortlist.get_or_init(|| {
             let (mut schedule, now) = (self.schedule.borrow_mut(), self.answers.now());
-            let fit = self.stand_in.clone().unwrap_or_else(|| schedule.fit_for(&self.answers));
+            let fit = self
+                .stand_in
+                .clone()
+                .unwrap_or_else(|| schedule.fit_for(&self.answers));
             let mut shortlist = Shortlist::new(Arc::clone(&fit));
             for &candidate in fit.shortlist.iter().chain(&self.linked) {
                 shortlist.add(candidate, 0, self.graph(), &self.links);
@@ -234,7 +307,11 @@ impl Learned {
     fn list_suggestions(&self, shortlist: &mut Shortlist, time: Time) {
         let ((pair, label), graph) = (self.answers.history()[time], self.graph());
         let (fit, mut describer) = (Arc::clone(&shortlist.fit), graph.evidence.describer());
-        let suggested = label.accepts().then(|| Graph { time, ..graph }.suggested_by(pair)).into_iter().flatten();
+        let suggested = label
+            .makes_candidate()
+            .then(|| Graph { time, ..graph }.suggested_by(pair))
+            .into_iter()
+            .flatten();
         for pair in suggested.chain(fit.reserves(graph.evidence.corpus.topic_of(pair.a()))) {
             if self.fitter.offers(pair) && !shortlist.has(pair) {
                 shortlist.add(describer.candidate(pair), time + 1, graph, &self.links);

@@ -37,16 +37,26 @@ impl Prior {
         for _ in 0..MOST_STEPS {
             let (slope, curvature) = self.derivatives(&weights, examples);
             let step = solve(curvature, slope);
-            if slope.iter().zip(&step).map(|(slope, step)| slope * step).sum::<f64>() < NEGLIGIBLE {
+            if slope
+                .iter()
+                .zip(&step)
+                .map(|(slope, step)| slope * step)
+                .sum::<f64>()
+                < NEGLIGIBLE
+            {
                 break;
             }
             // A full step can overshoot when the answers are far from what was expected.
             let tried = (0..12).map(|halvings| {
                 let scale = 0.5f64.powi(halvings);
-                let moved = Features(std::array::from_fn(|index| weights.0[index] - (scale * step[index]) as f32));
+                let moved = Features(std::array::from_fn(|index| {
+                    weights.0[index] - (scale * step[index]) as f32
+                }));
                 (moved, self.loss(&moved, examples))
             });
-            let Some(better) = tried.into_iter().find(|&(_, new_loss)| new_loss < loss) else { break };
+            let Some(better) = tried.into_iter().find(|&(_, new_loss)| new_loss < loss) else {
+                break;
+            };
             (weights, loss) = better;
         }
         weights
@@ -55,10 +65,18 @@ impl Prior {
     fn loss(&self, weights: &Features, examples: &[Example]) -> f64 {
         let surprise = |example: &Example| {
             let log_odds = weights.dot(&example.features);
-            example.weight * (log_odds.max(0.0) + (-log_odds.abs()).exp().ln_1p() - example.outcome * log_odds)
+            example.weight
+                * (log_odds.max(0.0) + (-log_odds.abs()).exp().ln_1p() - example.outcome * log_odds)
         };
-        let pull = |index: usize| self.precisions.0[index] * (weights.0[index] - self.weights.0[index]).powi(2) / 2.0;
-        examples.iter().map(surprise).chain((0..FEATURES).map(pull)).map(f64::from).sum()
+        let pull = |index: usize| {
+            self.precisions.0[index] * (weights.0[index] - self.weights.0[index]).powi(2) / 2.0
+        };
+        examples
+            .iter()
+            .map(surprise)
+            .chain((0..FEATURES).map(pull))
+            .map(f64::from)
+            .sum()
     }
 
     /// The loss's gradient, and the lower triangle of its Hessian.
@@ -66,7 +84,8 @@ impl Prior {
         let (mut slope, mut curvature) = ([0.0; FEATURES], [[0.0; FEATURES]; FEATURES]);
         for index in 0..FEATURES {
             curvature[index][index] = f64::from(self.precisions.0[index]);
-            slope[index] = curvature[index][index] * f64::from(weights.0[index] - self.weights.0[index]);
+            slope[index] =
+                curvature[index][index] * f64::from(weights.0[index] - self.weights.0[index]);
         }
         // A block of examples is laid out by feature, so that each cell is one product of vector code.
         for block in examples.chunks(BLOCK) {
@@ -95,12 +114,18 @@ fn solve(mut lower: Matrix, mut values: Vector) -> Vector {
     for row in 0..FEATURES {
         for column in 0..=row {
             let rest = lower[row][column] - dot(&lower[row][..column], &lower[column]);
-            lower[row][column] = if row == column { rest.max(1e-12).sqrt() } else { rest / lower[column][column] };
+            lower[row][column] = if row == column {
+                rest.max(1e-12).sqrt()
+            } else {
+                rest / lower[column][column]
+            };
         }
         values[row] = (values[row] - dot(&lower[row][..row], &values)) / lower[row][row];
     }
     for row in (0..FEATURES).rev() {
-        let later: f64 = (row + 1..FEATURES).map(|below| lower[below][row] * values[below]).sum();
+        let later: f64 = (row + 1..FEATURES)
+            .map(|below| lower[below][row] * values[below])
+            .sum();
         values[row] = (values[row] - later) / lower[row][row];
     }
     values
@@ -116,12 +141,22 @@ mod tests {
         let example = |stems, outcome| {
             let mut features = Features::ZERO;
             (features[Bias], features[Stems]) = (1.0, stems);
-            Example { features, outcome, weight: 1e4 }
+            Example {
+                features,
+                outcome,
+                weight: 1e4,
+            }
         };
-        let prior = Prior { weights: Features([-6.0; FEATURES]), precisions: Features([1.0; FEATURES]) };
+        let prior = Prior {
+            weights: Features([-6.0; FEATURES]),
+            precisions: Features([1.0; FEATURES]),
+        };
         let examples = [example(0.0, 0.2), example(1.0, 0.9)];
         let weights = prior.fit(&examples);
-        for Example { features, outcome, .. } in examples {
+        for Example {
+            features, outcome, ..
+        } in examples
+        {
             assert!((probability(weights.dot(&features)) - outcome).abs() < 0.01);
         }
         assert_eq!(prior.fit(&[]), prior.weights);

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::path::shares_of_chains;
-use super::vectors::{Likeness, Vectors};
+use super::vectors::{Similarity, Vectors};
 use crate::corpus::{Pair, SegmentId};
 use crate::ranking::Index;
 use crate::ranking::partners::near_pairs;
@@ -24,7 +24,7 @@ pub struct Nearest {
     pub width: usize,
     /// In ascending order.
     pub pairs: Vec<Pair>,
-    likeness: Vec<Likeness>,
+    similarity: Vec<Similarity>,
     on_path: Vec<f32>,
     /// Each pair's place in those three, and its overall likeness.
     places: FxHashMap<Pair, (u32, f32)>,
@@ -36,15 +36,35 @@ impl Nearest {
         let segments = index.corpus.segments();
         let width = (IN_ALL / segments.len().max(1)).max(LEAST_EACH);
         let pairs = near_pairs(index, segments.clone(), width);
-        let likeness: Vec<Likeness> =
-            pairs.par_iter().map_init(|| vectors.gauge(&index.corpus), |gauge, &pair| gauge.likeness(pair)).collect();
-        let overall: Vec<(Pair, f32)> = pairs.iter().copied().zip(likeness.iter().map(Likeness::overall)).collect();
+        let similarity: Vec<Similarity> = pairs
+            .par_iter()
+            .map_init(
+                || vectors.gauge(&index.corpus),
+                |gauge, &pair| gauge.similarity(pair),
+            )
+            .collect();
+        let overall: Vec<(Pair, f32)> = pairs
+            .iter()
+            .copied()
+            .zip(similarity.iter().map(Similarity::overall))
+            .collect();
         let tables = || {
-            let places = overall.iter().zip(0..).map(|(&(pair, overall), place)| (pair, (place, overall))).collect();
+            let places = overall
+                .iter()
+                .zip(0..)
+                .map(|(&(pair, overall), place)| (pair, (place, overall)))
+                .collect();
             (places, neighbours(&overall, segments.len()))
         };
         let (on_path, (places, neighbours)) = rayon::join(|| on_path(&overall, index), tables);
-        Self { width, pairs, likeness, on_path, places, neighbours }
+        Self {
+            width,
+            pairs,
+            similarity,
+            on_path,
+            places,
+            neighbours,
+        }
     }
 
     /// In descending order of overall likeness.
@@ -54,34 +74,59 @@ impl Nearest {
 
     /// The overall likeness of two segments, or 0 if neither is among the other's nearest.
     pub fn closeness(&self, one: SegmentId, other: SegmentId) -> f32 {
-        self.places.get(&Pair::new(one, other)).map_or(0.0, |&(_, overall)| overall)
+        self.places
+            .get(&Pair::new(one, other))
+            .map_or(0.0, |&(_, overall)| overall)
     }
 
     /// The pair's likeness, and its chance of lying on an alignment that keeps both documents' order.
-    pub fn measured(&self, pair: Pair) -> Option<(Likeness, f32)> {
-        self.places.get(&pair).map(|&(place, _)| (self.likeness[place as usize], self.on_path[place as usize]))
+    pub fn measured(&self, pair: Pair) -> Option<(Similarity, f32)> {
+        self.places.get(&pair).map(|&(place, _)| {
+            (
+                self.similarity[place as usize],
+                self.on_path[place as usize],
+            )
+        })
     }
 }
 
 fn neighbours(pairs: &[(Pair, f32)], segment_count: usize) -> Vec<Vec<Neighbour>> {
     let mut lists = vec![Vec::new(); segment_count];
     for &(pair, overall) in pairs {
-        lists[pair.a() as usize].push(Neighbour { segment: pair.b(), overall });
-        lists[pair.b() as usize].push(Neighbour { segment: pair.a(), overall });
+        lists[pair.a() as usize].push(Neighbour {
+            segment: pair.b(),
+            overall,
+        });
+        lists[pair.b() as usize].push(Neighbour {
+            segment: pair.a(),
+            overall,
+        });
     }
-    lists.par_iter_mut().for_each(|list| list.sort_by(|one, other| other.overall.total_cmp(&one.overall)));
+    lists
+        .par_iter_mut()
+        .for_each(|list| list.sort_by(|one, other| other.overall.total_cmp(&one.overall)));
     lists
 }
 
 fn on_path(pairs: &[(Pair, f32)], index: &Index) -> Vec<f32> {
-    let documents_of = |pair: Pair| pair.sides().map(|side| index.corpus.document_of(side).segments.start);
-    let mut across: Vec<_> = pairs.iter().enumerate().map(|(place, &(pair, _))| (documents_of(pair), place)).collect();
+    let documents_of = |pair: Pair| {
+        pair.sides()
+            .map(|side| index.corpus.document_of(side).segments.start)
+    };
+    let mut across: Vec<_> = pairs
+        .iter()
+        .enumerate()
+        .map(|(place, &(pair, _))| (documents_of(pair), place))
+        .collect();
     across.retain(|([first, second], _)| first != second);
     across.par_sort_unstable();
     let mut shares = vec![0.0; pairs.len()];
     for group in across.chunk_by(|one, other| one.0 == other.0) {
         let between: Vec<_> = group.iter().map(|&(_, place)| pairs[place]).collect();
-        group.iter().zip(shares_of_chains(&between)).for_each(|(&(_, place), share)| shares[place] = share);
+        group
+            .iter()
+            .zip(shares_of_chains(&between))
+            .for_each(|(&(_, place), share)| shares[place] = share);
     }
     shares
 }

@@ -13,18 +13,31 @@ pub fn shares_of_chains(pairs: &[(Pair, f32)]) -> Vec<f32> {
     let mut columns: Vec<_> = pairs.iter().map(|(pair, _)| pair.b()).collect();
     columns.sort_unstable();
     columns.dedup();
-    let step_of = |&(pair, likeness): &(Pair, f32)| Step {
+    let step_of = |&(pair, similarity): &(Pair, f32)| Step {
         row: pair.a(),
         column: columns.partition_point(|&column| column < pair.b()),
-        log_weight: STEEPNESS * f64::from(likeness).sqrt() - HANDICAP,
+        log_weight: STEEPNESS * f64::from(similarity).sqrt() - HANDICAP,
     };
     let steps: Vec<Step> = pairs.iter().map(step_of).collect();
-    let mirrored: Vec<Step> =
-        steps.iter().rev().map(|step| Step { column: columns.len() - 1 - step.column, ..*step }).collect();
-    let (forward, backward) = (chains_ending(&steps, columns.len()), chains_ending(&mirrored, columns.len()));
+    let mirrored: Vec<Step> = steps
+        .iter()
+        .rev()
+        .map(|step| Step {
+            column: columns.len() - 1 - step.column,
+            ..*step
+        })
+        .collect();
+    let (forward, backward) = (
+        chains_ending(&steps, columns.len()),
+        chains_ending(&mirrored, columns.len()),
+    );
     let total = forward.iter().copied().fold(0.0, log_sum);
     let both_ways = steps.iter().zip(forward).zip(backward.into_iter().rev());
-    both_ways.map(|((step, forward), backward)| (forward + backward - step.log_weight - total).exp() as f32).collect()
+    both_ways
+        .map(|((step, forward), backward)| {
+            (forward + backward - step.log_weight - total).exp() as f32
+        })
+        .collect()
 }
 
 #[derive(Clone, Copy)]
@@ -36,7 +49,10 @@ struct Step {
 
 /// The log of the summed weight of the chains that end in each step. A Fenwick tree sums the columns before it.
 fn chains_ending(steps: &[Step], columns: usize) -> Vec<f64> {
-    let (mut tree, mut ending) = (vec![f64::NEG_INFINITY; columns + 1], Vec::with_capacity(steps.len()));
+    let (mut tree, mut ending) = (
+        vec![f64::NEG_INFINITY; columns + 1],
+        Vec::with_capacity(steps.len()),
+    );
     for row in steps.chunk_by(|one, other| one.row == other.row) {
         for step in row {
             let (mut before, mut node) = (0.0, step.column);
@@ -59,7 +75,12 @@ fn chains_ending(steps: &[Step], columns: usize) -> Vec<f64> {
 
 fn log_sum(one: f64, other: f64) -> f64 {
     let gap = (one - other).abs();
-    one.max(other) + if gap < 16.0 { (-gap).exp().ln_1p() } else { 0.0 }
+    one.max(other)
+        + if gap < 16.0 {
+            (-gap).exp().ln_1p()
+        } else {
+            0.0
+        }
 }
 
 #[cfg(test)]
@@ -68,14 +89,23 @@ mod tests {
 
     #[test]
     fn shares_match_a_count_of_every_chain() {
-        let likeness = |a: u32, b: u32| ((a * 7 + b * 3) % 5) as f32 / 8.0;
-        let pairs: Vec<_> = (0..3).flat_map(|a| (5..9).map(move |b| (Pair::new(a, b), likeness(a, b)))).collect();
+        let similarity = |a: u32, b: u32| ((a * 7 + b * 3) % 5) as f32 / 8.0;
+        let pairs: Vec<_> = (0..3)
+            .flat_map(|a| (5..9).map(move |b| (Pair::new(a, b), similarity(a, b))))
+            .collect();
         let (mut total, mut through) = (0.0, vec![0.0; pairs.len()]);
         for subset in 0..1u32 << pairs.len() {
-            let chosen: Vec<usize> = (0..pairs.len()).filter(|index| subset >> index & 1 == 1).collect();
+            let chosen: Vec<usize> = (0..pairs.len())
+                .filter(|index| subset >> index & 1 == 1)
+                .collect();
             let advances = |one: Pair, next: Pair| one.a() < next.a() && one.b() < next.b();
-            if chosen.windows(2).all(|two| advances(pairs[two[0]].0, pairs[two[1]].0)) {
-                let odds = |&index: &usize| (STEEPNESS * f64::from(pairs[index].1).sqrt() - HANDICAP).exp();
+            if chosen
+                .windows(2)
+                .all(|two| advances(pairs[two[0]].0, pairs[two[1]].0))
+            {
+                let odds = |&index: &usize| {
+                    (STEEPNESS * f64::from(pairs[index].1).sqrt() - HANDICAP).exp()
+                };
                 let weight: f64 = chosen.iter().map(odds).product();
                 total += weight;
                 chosen.iter().for_each(|&index| through[index] += weight);

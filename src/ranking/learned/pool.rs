@@ -31,15 +31,27 @@ impl Pool {
         seed: u64,
     ) -> Self {
         let mut pairs: Vec<Pair> = if width == evidence.nearest.width {
-            evidence.nearest.pairs.iter().copied().filter(|pair| segments.contains(&pair.a())).collect()
+            evidence
+                .nearest
+                .pairs
+                .iter()
+                .copied()
+                .filter(|pair| segments.contains(&pair.a()))
+                .collect()
         } else {
             near_pairs(&evidence.index, segments.clone(), width)
         };
         let is_offered = |pair: &Pair| !excluded.contains(pair);
         pairs.retain(is_offered);
-        let sample: Vec<Pair> =
-            shuffled_pairs(&evidence.corpus, segments, seed).filter(is_offered).take(SAMPLE_SIZE).collect();
-        Self { near: described(evidence, &pairs), sample: described(evidence, &sample), pairs }
+        let sample: Vec<Pair> = shuffled_pairs(&evidence.corpus, segments, seed)
+            .filter(is_offered)
+            .take(SAMPLE_SIZE)
+            .collect();
+        Self {
+            near: described(evidence, &pairs),
+            sample: described(evidence, &sample),
+            pairs,
+        }
     }
 
     pub fn has(&self, pair: Pair) -> bool {
@@ -48,5 +60,11 @@ impl Pool {
 }
 
 pub fn described(evidence: &Evidence, pairs: &[Pair]) -> Vec<Candidate> {
-    pairs.par_iter().map_init(|| evidence.describer(), |describer, &pair| describer.candidate(pair)).collect()
+    pairs
+        .par_iter()
+        .map_init(
+            || evidence.describer(),
+            |describer, &pair| describer.candidate(pair),
+        )
+        .collect()
 }

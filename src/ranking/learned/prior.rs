@@ -61,6 +61,9 @@ impl Prior {
             precisions.0[feature as usize] = TRUST * spread * spread;
             row += 1;
         }
-        Self { weights, precisions }
+        Self {
+            weights,
+            precisions,
+        }
     }
 }

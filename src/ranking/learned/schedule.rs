@@ -8,7 +8,7 @@ use std::thread;
 use super::answers::{Answers, Time};
 use super::fit::{Fit, Fitter};
 use crate::corpus::Pair;
-use crate::judgment::Label;
+use crate::judgment::Screening;
 
 /// More than one key gives at once, so that no key both starts a refit and needs it.
 const SHORTEST_BATCH: Time = 13;
@@ -37,31 +37,50 @@ pub struct Schedule {
 
 impl Schedule {
     pub fn new(fitter: &Arc<Fitter>) -> Self {
-        let shortest_batch = (fitter.pool(0).near.len() / POOL_PER_STEP).clamp(SHORTEST_BATCH, LONGEST_BATCH);
-        Self { fitter: Arc::clone(fitter), shortest_batch, fits: BTreeMap::new() }
+        let shortest_batch =
+            (fitter.pool(0).near.len() / POOL_PER_STEP).clamp(SHORTEST_BATCH, LONGEST_BATCH);
+        Self {
+            fitter: Arc::clone(fitter),
+            shortest_batch,
+            fits: BTreeMap::new(),
+        }
     }
 
     pub fn times(&self, now: Time) -> Times {
         let mut times = Times::default();
         loop {
-            let next = times.latest + (times.latest / ANSWERS_PER_STEP).clamp(self.shortest_batch, LONGEST_BATCH);
+            let next = times.latest
+                + (times.latest / ANSWERS_PER_STEP).clamp(self.shortest_batch, LONGEST_BATCH);
             if next > now {
                 return times;
             }
-            times = Times { earlier: times.due, due: times.latest, latest: next };
+            times = Times {
+                earlier: times.due,
+                due: times.latest,
+                latest: next,
+            };
         }
     }
 
     /// The fit that is in effect after these answers. If it is under way, this waits for it.
     pub fn fit_for(&mut self, answers: &Answers) -> Arc<Fit> {
         let due = self.times(answers.now()).due;
-        fill(self.fits.entry(due).or_default(), &self.fitter, &answers.history()[..due])
+        fill(
+            self.fits.entry(due).or_default(),
+            &self.fitter,
+            &answers.history()[..due],
+        )
     }
 
     /// Sets going the fits that further answers or undos will need, and drops the others.
     pub fn prepare(&mut self, answers: &Answers) {
-        let Times { earlier, due, latest } = self.times(answers.now());
-        self.fits.retain(|time, _| (earlier..=latest).contains(time));
+        let Times {
+            earlier,
+            due,
+            latest,
+        } = self.times(answers.now());
+        self.fits
+            .retain(|time, _| (earlier..=latest).contains(time));
         for time in [due, latest, earlier] {
             self.fits.entry(time).or_insert_with(|| {
                 let (slot, fitter) = (Arc::new(OnceLock::new()), Arc::clone(&self.fitter));
@@ -79,6 +98,6 @@ impl Schedule {
     }
 }
 
-fn fill(slot: &OnceLock<Arc<Fit>>, fitter: &Fitter, history: &[(Pair, Label)]) -> Arc<Fit> {
+fn fill(slot: &OnceLock<Arc<Fit>>, fitter: &Fitter, history: &[(Pair, Screening)]) -> Arc<Fit> {
     Arc::clone(slot.get_or_init(|| Arc::new(fitter.fit(history))))
 }

@@ -10,7 +10,7 @@ use super::fit::Fit;
 use super::graph::Graph;
 use super::model::probability;
 use crate::corpus::{Pair, SegmentId};
-use crate::judgment::Label;
+use crate::judgment::Screening;
 use crate::ranking::links::Links;
 
 /// A link multiplies a pair's odds by about 12.
@@ -37,7 +37,12 @@ pub struct Shortlist {
 
 impl Shortlist {
     pub fn new(fit: Arc<Fit>) -> Self {
-        Self { fit, entries: Vec::new(), candidates: Vec::new(), listed: FxHashSet::default() }
+        Self {
+            fit,
+            entries: Vec::new(),
+            candidates: Vec::new(),
+            listed: FxHashSet::default(),
+        }
     }
 
     pub fn has(&self, pair: Pair) -> bool {
@@ -48,8 +53,16 @@ impl Shortlist {
     pub fn add(&mut self, candidate: Candidate, since: Time, graph: Graph, links: &Links) {
         if self.listed.insert(candidate.pair) {
             let (chance, priority) = self.fit.score(&candidate, graph, links);
-            let expected_in_reserve = self.fit.chance_in_reserve(candidate.pair, &graph.evidence.corpus);
-            self.entries.push(Entry { pair: candidate.pair, chance, priority, since, expected_in_reserve });
+            let expected_in_reserve = self
+                .fit
+                .chance_in_reserve(candidate.pair, &graph.evidence.corpus);
+            self.entries.push(Entry {
+                pair: candidate.pair,
+                chance,
+                priority,
+                since,
+                expected_in_reserve,
+            });
             self.candidates.push(candidate);
         }
     }
@@ -64,7 +77,7 @@ impl Shortlist {
     }
 
     /// Follows the giving, or the taking back, of one answer.
-    pub fn rescore(&mut self, pair: Pair, label: Label, graph: Graph, links: &Links) {
+    pub fn rescore(&mut self, pair: Pair, label: Screening, graph: Graph, links: &Links) {
         let is_touched = Graph::touched_by(pair, label);
         for (entry, candidate) in self.entries.iter_mut().zip(&self.candidates) {
             if is_touched(entry.pair) {
@@ -85,18 +98,26 @@ impl Shortlist {
     }
 
     pub fn unread_with(&self, segment: SegmentId) -> impl Iterator<Item = Pair> {
-        let unread = self.entries.iter().filter(|entry| entry.priority >= 0.0).map(|entry| entry.pair);
+        let unread = self
+            .entries
+            .iter()
+            .filter(|entry| entry.priority >= 0.0)
+            .map(|entry| entry.pair);
         unread.filter(move |pair| pair.sides().contains(&segment))
     }
 
     /// What the fit expected of the reserves that are now listed, and so must not count twice.
     fn promoted(&self) -> f32 {
-        self.entries[self.fit.shortlist.len()..].iter().map(|entry| entry.expected_in_reserve).sum()
+        self.entries[self.fit.shortlist.len()..]
+            .iter()
+            .map(|entry| entry.expected_in_reserve)
+            .sum()
     }
 
     /// How many finds the model expects among all unread pairs, listed or not.
     pub fn expected_finds(&self) -> f64 {
-        let unlisted = (self.fit.expected_after[self.fit.shortlist.len()] - self.promoted()).max(0.0);
+        let unlisted =
+            (self.fit.expected_after[self.fit.shortlist.len()] - self.promoted()).max(0.0);
         f64::from(unlisted + self.entries.iter().map(|entry| entry.chance).sum::<f32>())
     }
 }
@@ -107,8 +128,17 @@ impl Fit {
         if graph.answers.has(candidate.pair) {
             return (0.0, -1.0);
         }
-        let (features, boost) =
-            (graph.features(candidate), if links.join(candidate.pair) { LINK_LOG_ODDS } else { 0.0 });
-        (self.weights.chance(&features), probability(self.weights.ranking.dot(&features) + boost))
+        let (features, boost) = (
+            graph.features(candidate),
+            if links.join(candidate.pair) {
+                LINK_LOG_ODDS
+            } else {
+                0.0
+            },
+        );
+        (
+            self.weights.chance(&features),
+            probability(self.weights.ranking.dot(&features) + boost),
+        )
     }
 }

@@ -12,9 +12,18 @@ pub struct Sparse {
 impl Sparse {
     pub fn unit(entries: impl Iterator<Item = (u32, f32)>) -> Self {
         let (numbers, mut weights): (Vec<u32>, Vec<f32>) = entries.unzip();
-        let length = weights.iter().map(|weight| weight * weight).sum::<f32>().sqrt().max(f32::MIN_POSITIVE);
+        let length = weights
+            .iter()
+            .map(|weight| weight * weight)
+            .sum::<f32>()
+            .sqrt()
+            .max(f32::MIN_POSITIVE);
         weights.iter_mut().for_each(|weight| *weight /= length);
-        Self { numbers, weights, length }
+        Self {
+            numbers,
+            weights,
+            length,
+        }
     }
 
     /// The sum of the vectors, cut to its `size` heaviest entries.
@@ -22,7 +31,10 @@ impl Sparse {
         let mut entries: Vec<(u32, f32)> = vectors.iter().flat_map(Self::entries).collect();
         entries.sort_by_key(|&(number, _)| number);
         let summed = |run: &[(u32, f32)]| (run[0].0, run.iter().map(|(_, weight)| weight).sum());
-        let mut sums: Vec<(u32, f32)> = entries.chunk_by(|one, other| one.0 == other.0).map(summed).collect();
+        let mut sums: Vec<(u32, f32)> = entries
+            .chunk_by(|one, other| one.0 == other.0)
+            .map(summed)
+            .collect();
         sums.sort_by(|one, other| other.1.total_cmp(&one.1));
         sums.truncate(size);
         sums.sort_unstable_by_key(|&(number, _)| number);
@@ -30,7 +42,10 @@ impl Sparse {
     }
 
     pub fn entries(&self) -> impl Iterator<Item = (u32, f32)> {
-        self.numbers.iter().copied().zip(self.weights.iter().copied())
+        self.numbers
+            .iter()
+            .copied()
+            .zip(self.weights.iter().copied())
     }
 
     /// Calls `visit` with the two positions of each number that both hold.
@@ -52,7 +67,7 @@ impl Sparse {
     }
 }
 
-/// The inverse document frequency of something that `holders` of `size` segments have.
-pub fn rarity(size: usize, holders: u32) -> f32 {
-    ((size as f32 + 1.0) / holders.max(1) as f32).ln()
+/// The inverse document frequency of something that `postings` of `size` segments have.
+pub fn rarity(size: usize, postings: u32) -> f32 {
+    ((size as f32 + 1.0) / postings.max(1) as f32).ln()
 }

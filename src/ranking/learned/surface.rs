@@ -39,8 +39,17 @@ impl Pieces {
                 letters.extend(word.chars().chain([' ']));
             }
             let run_at = |start: usize| {
-                let length = if is_unspaced(letters[start]) { UNSPACED_RUN_LENGTH } else { RUN_LENGTH };
-                Some(bucket(letters.get(start..start + length)?.iter().fold(0, |run, &c| run << 21 | c as u128)))
+                let length = if is_unspaced(letters[start]) {
+                    UNSPACED_RUN_LENGTH
+                } else {
+                    RUN_LENGTH
+                };
+                Some(bucket(
+                    letters
+                        .get(start..start + length)?
+                        .iter()
+                        .fold(0, |run, &c| run << 21 | c as u128),
+                ))
             };
             (0..letters.len()).filter_map(run_at).collect()
         })
@@ -49,15 +58,20 @@ impl Pieces {
     /// Short words and punctuation, which tell a question, a quotation or a denial from plain narrative.
     pub fn small_words(corpus: &Corpus) -> Self {
         Self::new(corpus, |text| {
-            let words = text.split(is_mark).filter(|word| (1..=LONGEST_SMALL_WORD).contains(&word.chars().count()));
-            let marks = text.chars().filter(|&c| (is_mark(c) && !c.is_whitespace()) || is_unspaced(c));
+            let words = text
+                .split(is_mark)
+                .filter(|word| (1..=LONGEST_SMALL_WORD).contains(&word.chars().count()));
+            let marks = text
+                .chars()
+                .filter(|&c| (is_mark(c) && !c.is_whitespace()) || is_unspaced(c));
             words.map(bucket).chain(marks.map(bucket)).collect()
         })
     }
 
     fn new(corpus: &Corpus, pieces_of: impl Fn(&str) -> Vec<u32> + Sync) -> Self {
         let set_of = |held: &mut Vec<u64>, segment| {
-            let mut set = pieces_of(&crate::text::matching::plain(corpus.text(segment)).to_lowercase());
+            let mut set =
+                pieces_of(&crate::text::matching::plain(corpus.text(segment)).to_lowercase());
             set.retain(|&piece| {
                 let is_new = !holds(held, piece);
                 held[piece as usize / 64] |= 1 << (piece % 64);
@@ -67,31 +81,64 @@ impl Pieces {
             set.shrink_to_fit();
             set
         };
-        let sets: Vec<Vec<u32>> = corpus.segments().into_par_iter().map_init(no_bits, set_of).collect();
-        let mut holders = vec![0; BUCKETS];
-        sets.iter().flatten().for_each(|&piece| holders[piece as usize] += 1);
-        let squared_weight = |holders| if holders == 0 { 0.0 } else { rarity(sets.len(), holders).powi(2) };
-        let squared_weights: Vec<f32> = holders.into_iter().map(squared_weight).collect();
-        let length = |set: &Vec<u32>| set.iter().map(|&piece| squared_weights[piece as usize]).sum::<f32>().sqrt();
+        let sets: Vec<Vec<u32>> = corpus
+            .segments()
+            .into_par_iter()
+            .map_init(no_bits, set_of)
+            .collect();
+        let mut postings = vec![0; BUCKETS];
+        sets.iter()
+            .flatten()
+            .for_each(|&piece| postings[piece as usize] += 1);
+        let squared_weight = |postings| {
+            if postings == 0 {
+                0.0
+            } else {
+                rarity(sets.len(), postings).powi(2)
+            }
+        };
+        let squared_weights: Vec<f32> = postings.into_iter().map(squared_weight).collect();
+        let length = |set: &Vec<u32>| {
+            set.iter()
+                .map(|&piece| squared_weights[piece as usize])
+                .sum::<f32>()
+                .sqrt()
+        };
         let lengths = sets.par_iter().map(length).collect();
-        Self { sets, squared_weights, lengths }
+        Self {
+            sets,
+            squared_weights,
+            lengths,
+        }
     }
 
     pub fn probe(&self) -> Probe<'_> {
-        Probe { pieces: self, held: no_bits(), segment: None }
+        Probe {
+            pieces: self,
+            held: no_bits(),
+            segment: None,
+        }
     }
 }
 
 impl Probe<'_> {
     /// It is quickest when `one` is the same as last time.
     pub fn cosine(&mut self, one: SegmentId, other: SegmentId) -> f32 {
-        let Pieces { sets, squared_weights, lengths } = self.pieces;
+        let Pieces {
+            sets,
+            squared_weights,
+            lengths,
+        } = self.pieces;
         if self.segment != Some(one) {
             for segment in self.segment.replace(one).into_iter().chain([one]) {
-                sets[segment as usize].iter().for_each(|&piece| flip(&mut self.held, piece));
+                sets[segment as usize]
+                    .iter()
+                    .for_each(|&piece| flip(&mut self.held, piece));
             }
         }
-        let shared = sets[other as usize].iter().filter(|&&piece| holds(&self.held, piece));
+        let shared = sets[other as usize]
+            .iter()
+            .filter(|&&piece| holds(&self.held, piece));
         let product = shared.fold(0.0, |sum, &piece| sum + squared_weights[piece as usize]);
         product / (lengths[one as usize] * lengths[other as usize]).max(f32::MIN_POSITIVE)
     }
@@ -125,10 +172,18 @@ mod tests {
 
     #[test]
     fn letter_runs_match_inflections_and_unspaced_text() {
-        let texts = ["Požár v přístavu", "Přístav hořel", "Vláda padla", "港口发生火灾", "火灾已被扑灭", "…"];
+        let texts = [
+            "Požár v přístavu",
+            "Přístav hořel",
+            "Vláda padla",
+            "港口发生火灾",
+            "火灾已被扑灭",
+            "…",
+        ];
         let runs = Pieces::letter_runs(&Corpus::of(Scope::All, &[("t", "x", &texts)]));
         let mut probe = runs.probe();
-        let is_alike = [(0, 1), (0, 2), (3, 4), (3, 0), (5, 5)].map(|(one, other)| probe.cosine(one, other) > 0.0);
+        let is_alike = [(0, 1), (0, 2), (3, 4), (3, 0), (5, 5)]
+            .map(|(one, other)| probe.cosine(one, other) > 0.0);
         assert_eq!(is_alike, [true, false, true, false, false]);
         assert!((probe.cosine(1, 1) - 1.0).abs() < 1e-5);
     }

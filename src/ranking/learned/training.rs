@@ -12,9 +12,9 @@ use super::model::{Example, Prior};
 use super::prior::TABLE;
 use super::weights::examples;
 use crate::corpus::{self, Corpus, Pair, ReadOptions, Scope};
-use crate::exchange::read_gold;
+use crate::import::read_gold;
 use crate::ranking::simulate::{Plan, Run, Screener};
-use crate::ranking::{Cut, Order, OrderSettings};
+use crate::ranking::{Cutoff, Order, OrderSettings};
 
 const SETS: [(&str, Scope); 4] = [
     ("wikinews-en", Scope::All),
@@ -41,17 +41,48 @@ struct Set {
 
 impl Set {
     fn read(folder: &Path, scope: Scope) -> Self {
-        let options = ReadOptions { scope, ..ReadOptions::default() };
-        let corpus = Arc::new(corpus::read(&[folder.join("corpus.jsonl")], &options, &mut Vec::new()).unwrap());
-        let gold = read_gold(&folder.join("gold.tsv"), options.encoding, &corpus, &mut Vec::new()).unwrap();
+        let options = ReadOptions {
+            scope,
+            ..ReadOptions::default()
+        };
+        let corpus = Arc::new(
+            corpus::read(&[folder.join("corpus.jsonl")], &options, &mut Vec::new()).unwrap(),
+        );
+        let gold = read_gold(
+            &folder.join("gold.tsv"),
+            options.encoding,
+            &corpus,
+            &mut Vec::new(),
+        )
+        .unwrap();
         Self { corpus, gold }
     }
 
     fn run(&self, table: &Table, read_per_gold: usize) -> Run {
-        let settings = OrderSettings { cut: Cut::default(), seed: 1, topic: None };
-        let order = Order::with_prior(&self.corpus, settings, &[], &Default::default(), Prior::of_table(table));
+        let settings = OrderSettings {
+            cutoff: Cutoff::default(),
+            seed: 1,
+            topic: None,
+        };
+        let order = Order::with_prior(
+            &self.corpus,
+            settings,
+            &[],
+            &Default::default(),
+            Prior::of_table(table),
+        );
         let limit = Some(self.gold.len() * read_per_gold);
-        Run::of(order, &self.gold, Plan { target: 0.95, seed: 1, screener: Screener::default(), limit }, &|_| ())
+        Run::of(
+            order,
+            &self.gold,
+            Plan {
+                target: 0.95,
+                seed: 1,
+                screener: Screener::default(),
+                limit,
+            },
+            &|_| (),
+        )
     }
 
     /// They come from a run that starts from plain likeness, and so owe nothing to `TABLE` or to another set.
@@ -61,30 +92,52 @@ impl Set {
             Feature::Stems | Feature::Letters => (feature, 4.0, LEAST_SPREAD),
             _ => (feature, 0.0, LEAST_SPREAD),
         });
-        let answers = Answers::new(self.corpus.segments().len(), &self.run(&plain, LEARNED_PER_GOLD).answers);
+        let answers = Answers::new(
+            self.corpus.segments().len(),
+            &self.run(&plain, LEARNED_PER_GOLD).answers,
+        );
         let mut examples = examples(Graph::present(&Evidence::new(&self.corpus), &answers));
-        examples.iter_mut().for_each(|example| example.weight *= GOLD_PER_SET / self.gold.len() as f32);
+        examples
+            .iter_mut()
+            .for_each(|example| example.weight *= GOLD_PER_SET / self.gold.len() as f32);
         examples
     }
 
     fn describe(&self, run: &Run) -> String {
         let share = |read: usize| 100.0 * read as f64 / self.corpus.pair_count() as f64;
         let needed = [0.9, 0.95, 0.98].map(|recall| run.pairs_for(recall).map_or(f64::NAN, share));
-        let stop = run.stop.map_or((f64::NAN, f64::NAN), |stop| (share(stop.read), stop.recall));
-        format!("90, 95 and 98% after {needed:.2?}%; stop after {:.2}% at {:.3}", stop.0, stop.1)
+        let stop = run
+            .stop
+            .map_or((f64::NAN, f64::NAN), |stop| (share(stop.read), stop.recall));
+        format!(
+            "90, 95 and 98% after {needed:.2?}%; stop after {:.2}% at {:.3}",
+            stop.0, stop.1
+        )
     }
 }
 
 fn fit_table(examples: &[Example]) -> Table {
     let mean = |value: &dyn Fn(&Features) -> f32| {
-        examples.iter().map(|example| value(&example.features)).sum::<f32>() / examples.len() as f32
+        examples
+            .iter()
+            .map(|example| value(&example.features))
+            .sum::<f32>()
+            / examples.len() as f32
     };
     let variance = |feature| mean(&|all| all[feature].powi(2)) - mean(&|all| all[feature]).powi(2);
-    let spreads = TABLE.map(|(feature, ..)| (feature, variance(feature).max(LEAST_SPREAD.powi(2)).sqrt()));
-    let mut prior = Prior { weights: Features::ZERO, precisions: Features::ZERO };
-    spreads.iter().for_each(|&(feature, spread)| prior.precisions[feature] = SHRINKAGE * spread * spread);
+    let spreads =
+        TABLE.map(|(feature, ..)| (feature, variance(feature).max(LEAST_SPREAD.powi(2)).sqrt()));
+    let mut prior = Prior {
+        weights: Features::ZERO,
+        precisions: Features::ZERO,
+    };
+    spreads
+        .iter()
+        .for_each(|&(feature, spread)| prior.precisions[feature] = SHRINKAGE * spread * spread);
     prior.precisions[Feature::Bias] = 0.01;
-    let (weights, rounded) = (prior.fit(examples), |value: f32| (value * 100.0).round() / 100.0);
+    let (weights, rounded) = (prior.fit(examples), |value: f32| {
+        (value * 100.0).round() / 100.0
+    });
     spreads.map(|(feature, spread)| (feature, rounded(weights[feature]), rounded(spread)))
 }
 
@@ -95,16 +148,31 @@ fn starting_weights_carry_over_to_a_set_left_out() {
     let sets = SETS.map(|(name, scope)| Set::read(&Path::new(&data).join(name), scope));
     let examples = sets.each_ref().map(Set::examples);
     let table_without = |left_out: Option<usize>| {
-        let used = examples.iter().enumerate().filter(|&(index, _)| Some(index) != left_out);
-        fit_table(&used.flat_map(|(_, examples)| examples.iter().copied()).collect::<Vec<_>>())
+        let used = examples
+            .iter()
+            .enumerate()
+            .filter(|&(index, _)| Some(index) != left_out);
+        fit_table(
+            &used
+                .flat_map(|(_, examples)| examples.iter().copied())
+                .collect::<Vec<_>>(),
+        )
     };
     let table = table_without(None);
     for (feature, weight, spread) in table {
         println!("    ({feature:?}, {weight:.2}, {spread:.2}),");
     }
     for (index, (set, (name, _))) in sets.iter().zip(SETS).enumerate() {
-        let [fitted, left_out] = [table, table_without(Some(index))].map(|table| set.run(&table, READ_PER_GOLD));
-        println!("{name}\n  fitted:   {}\n  left out: {}", set.describe(&fitted), set.describe(&left_out));
-        assert!(left_out.stop.is_some_and(|stop| stop.recall >= 0.94), "{name}: the advice came early, or never");
+        let [fitted, left_out] =
+            [table, table_without(Some(index))].map(|table| set.run(&table, READ_PER_GOLD));
+        println!(
+            "{name}\n  fitted:   {}\n  left out: {}",
+            set.describe(&fitted),
+            set.describe(&left_out)
+        );
+        assert!(
+            left_out.stop.is_some_and(|stop| stop.recall >= 0.94),
+            "{name}: the advice came early, or never"
+        );
     }
 }

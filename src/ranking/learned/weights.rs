@@ -25,15 +25,24 @@ impl Weights {
     pub fn fit(prior: &Prior, graph: Graph, sample: &[Candidate], unread: u64) -> Self {
         let mut examples = examples(graph);
         let answered = examples.len();
-        let presumed: Vec<_> = sample.iter().filter(|drawn| !graph.answers.has(drawn.pair)).take(PRESUMED).collect();
-        let weight = (PRESUMED_PER_ANSWER * graph.time as f32).min(unread as f32) / presumed.len() as f32;
+        let presumed: Vec<_> = sample
+            .iter()
+            .filter(|drawn| !graph.answers.has(drawn.pair))
+            .take(PRESUMED)
+            .collect();
+        let weight =
+            (PRESUMED_PER_ANSWER * graph.time as f32).min(unread as f32) / presumed.len() as f32;
         examples.extend(presumed.into_iter().map(|drawn| Example {
             features: graph.features(drawn),
             outcome: 0.0,
             weight,
         }));
-        let (ranking, estimating) = rayon::join(|| prior.fit(&examples), || prior.fit(&examples[..answered]));
-        Self { ranking, estimating }
+        let (ranking, estimating) =
+            rayon::join(|| prior.fit(&examples), || prior.fit(&examples[..answered]));
+        Self {
+            ranking,
+            estimating,
+        }
     }
 
     /// The probability of a yes.
@@ -45,13 +54,19 @@ impl Weights {
 /// The answers, each with the features that its pair had just before it.
 pub fn examples(graph: Graph) -> Vec<Example> {
     let history = graph.answers.history();
-    let (accepted, rejected): (Vec<Time>, Vec<Time>) = (0..history.len()).partition(|&time| history[time].1.accepts());
-    let thinned = [&accepted, &rejected].map(|times| times.chunks(times.len().div_ceil(MOST_EXAMPLES).max(1)));
+    let (accepted, rejected): (Vec<Time>, Vec<Time>) =
+        (0..history.len()).partition(|&time| history[time].1.makes_candidate());
+    let thinned = [&accepted, &rejected]
+        .map(|times| times.chunks(times.len().div_ceil(MOST_EXAMPLES).max(1)));
     let mut describer = graph.evidence.describer();
     let example = |run: &[Time]| {
         let (time, (pair, label)) = (run[0], history[run[0]]);
         let features = Graph { time, ..graph }.features(&describer.candidate(pair));
-        Example { features, outcome: worth(label), weight: run.len() as f32 }
+        Example {
+            features,
+            outcome: worth(label),
+            weight: run.len() as f32,
+        }
     };
     thinned.into_iter().flatten().map(example).collect()
 }

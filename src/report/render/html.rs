@@ -1,8 +1,8 @@
 //! One page with its style and charts inside it.
 
 use crate::agreement::{figure, span};
-use crate::exchange::escaped_html as escaped;
 use crate::report::block::{Axis, Bar, Block, Case, Curve, Estimate, Line};
+use crate::text::escaped_html as escaped;
 use crate::text::phrase::{count, number};
 
 /// Any more are folded away.
@@ -37,15 +37,33 @@ fn anchor(heading: &str) -> String {
 }
 
 fn table(text_columns: usize, rows: &[Vec<String>]) -> String {
-    let Some((header, body)) = rows.split_first() else { return String::new() };
+    let Some((header, body)) = rows.split_first() else {
+        return String::new();
+    };
     let line = |tag: &str, row: &Vec<String>| {
         let cell = |(column, cell): (usize, &String)| {
-            format!("<{tag}{}>{}</{tag}>", if column < text_columns { "" } else { " class=\"figure\"" }, escaped(cell))
+            format!(
+                "<{tag}{}>{}</{tag}>",
+                if column < text_columns {
+                    ""
+                } else {
+                    " class=\"figure\""
+                },
+                escaped(cell)
+            )
         };
-        format!("<tr>{}</tr>\n", row.iter().enumerate().map(cell).collect::<String>())
+        format!(
+            "<tr>{}</tr>\n",
+            row.iter().enumerate().map(cell).collect::<String>()
+        )
     };
-    let (header, body) = (line("th", header), body.iter().map(|row| line("td", row)).collect::<String>());
-    format!("<div class=\"wide\"><table>\n<thead>{header}</thead>\n<tbody>\n{body}</tbody></table></div>\n")
+    let (header, body) = (
+        line("th", header),
+        body.iter().map(|row| line("td", row)).collect::<String>(),
+    );
+    format!(
+        "<div class=\"wide\"><table>\n<thead>{header}</thead>\n<tbody>\n{body}</tbody></table></div>\n"
+    )
 }
 
 fn percent(share: f64) -> String {
@@ -63,30 +81,64 @@ fn charted(label: &str, class: &str, drawing: &str, shown: &str) -> String {
 fn bars(all: &[Bar]) -> String {
     let line = |(bar, share): (&Bar, f64)| {
         let class = if bar.is_assumed { "bar assumed" } else { "bar" };
-        let drawing =
-            (bar.value > 0.0).then(|| format!("<i class=\"{class}\" style=\"width:{}\"></i>", percent(share)));
-        charted(&bar.label, "track", &drawing.unwrap_or_default(), &bar.shown)
+        let drawing = (bar.value > 0.0).then(|| {
+            format!(
+                "<i class=\"{class}\" style=\"width:{}\"></i>",
+                percent(share)
+            )
+        });
+        charted(
+            &bar.label,
+            "track",
+            &drawing.unwrap_or_default(),
+            &bar.shown,
+        )
     };
-    format!("<figure class=\"chart\">\n{}</figure>\n", Bar::shares(all).map(line).collect::<String>())
+    format!(
+        "<figure class=\"chart\">\n{}</figure>\n",
+        Bar::shares(all).map(line).collect::<String>()
+    )
 }
 
 fn intervals(estimates: &[Estimate]) -> String {
     let axis = Axis::of(estimates);
     let at = |class: &str, value, text: &str| {
-        format!("<i class=\"{class}\" style=\"left:{}\">{text}</i>", percent(axis.place(value)))
+        format!(
+            "<i class=\"{class}\" style=\"left:{}\">{text}</i>",
+            percent(axis.place(value))
+        )
     };
     let grid: String = axis.ticks().map(|tick| at("grid", tick, "")).collect();
-    let line = |Estimate { label, value, interval }: &Estimate| {
+    let line = |Estimate {
+                    label,
+                    value,
+                    interval,
+                }: &Estimate| {
         let whisker = interval.map_or(String::new(), |[low, high]| {
-            let (left, width) = (percent(axis.place(low)), percent(axis.place(high) - axis.place(low)));
+            let (left, width) = (
+                percent(axis.place(low)),
+                percent(axis.place(high) - axis.place(low)),
+            );
             format!("<i class=\"whisker\" style=\"left:{left};width:{width}\"></i>")
         });
-        let shown = figure(Some(*value)) + &interval.map_or(String::new(), |_| format!(" ({})", span(*interval)));
-        charted(label, "track", &format!("{grid}{whisker}{}", at("dot", *value, "")), &shown)
+        let shown = figure(Some(*value))
+            + &interval.map_or(String::new(), |_| format!(" ({})", span(*interval)));
+        charted(
+            label,
+            "track",
+            &format!("{grid}{whisker}{}", at("dot", *value, "")),
+            &shown,
+        )
     };
-    let scale: String = axis.ticks().map(|tick| at("tick", tick, &tick.to_string())).collect();
+    let scale: String = axis
+        .ticks()
+        .map(|tick| at("tick", tick, &tick.to_string()))
+        .collect();
     let lines: String = estimates.iter().map(line).collect();
-    format!("<figure class=\"chart\">\n{lines}{}</figure>\n", charted("", "track", &scale, ""))
+    format!(
+        "<figure class=\"chart\">\n{lines}{}</figure>\n",
+        charted("", "track", &scale, "")
+    )
 }
 
 /// Round numbers from 0 up to `most`, no more than six.
@@ -107,33 +159,57 @@ fn curve(curve: &Curve) -> String {
     for tick in ticks(curve.most()) {
         let (y, tick) = (y(tick), number(tick));
         drawing += &format!("<path class=\"rule\" d=\"M{LEFT} {y:.1}H{RIGHT}\"/>");
-        drawing += &format!("<text x=\"{}\" y=\"{:.1}\" text-anchor=\"end\">{tick}</text>\n", LEFT - 8.0, y + 4.0);
+        drawing += &format!(
+            "<text x=\"{}\" y=\"{:.1}\" text-anchor=\"end\">{tick}</text>\n",
+            LEFT - 8.0,
+            y + 4.0
+        );
     }
     for tick in ticks(curve.read) {
         let (x, tick) = (x(tick as f64 / curve.read as f64), number(tick));
         drawing += &format!("<path class=\"rule\" d=\"M{x:.1} {BOTTOM}v6\"/>");
-        drawing += &format!("<text x=\"{x:.1}\" y=\"{}\" text-anchor=\"middle\">{tick}</text>\n", BOTTOM + 20.0);
+        drawing += &format!(
+            "<text x=\"{x:.1}\" y=\"{}\" text-anchor=\"middle\">{tick}</text>\n",
+            BOTTOM + 20.0
+        );
     }
     for (line @ Line { name, counts }, class) in curve.lines.iter().zip(["first", "second"]) {
         let point = |(step, &found): (usize, &u64)| {
-            format!("{:.1},{:.1} ", x(step as f64 / (counts.len() - 1) as f64), y(found))
+            format!(
+                "{:.1},{:.1} ",
+                x(step as f64 / (counts.len() - 1) as f64),
+                y(found)
+            )
         };
         drawing += &format!(
             "<polyline class=\"{class}\" points=\"{}\"/>\n",
             counts.iter().enumerate().map(point).collect::<String>()
         );
-        legend += &format!("<span><i class=\"key {class}\"></i>{name}: {}</span> ", number(line.total()));
+        legend += &format!(
+            "<span><i class=\"key {class}\"></i>{name}: {}</span> ",
+            number(line.total())
+        );
     }
-    drawing += &format!("<text x=\"{}\" y=\"{}\" text-anchor=\"middle\">pairs read</text>", x(0.5), BOTTOM + 42.0);
+    drawing += &format!(
+        "<text x=\"{}\" y=\"{}\" text-anchor=\"middle\">pairs read</text>",
+        x(0.5),
+        BOTTOM + 42.0
+    );
     let description = format!("The finds over the {} read", count(curve.read, "pair"));
-    let svg = format!("<svg viewBox=\"0 0 720 290\" role=\"img\" aria-label=\"{description}\">\n{drawing}</svg>");
+    let svg = format!(
+        "<svg viewBox=\"0 0 720 290\" role=\"img\" aria-label=\"{description}\">\n{drawing}</svg>"
+    );
     format!("<figure><figcaption>{legend}</figcaption>\n{svg}</figure>\n")
 }
 
 fn cases(all: &[Case]) -> String {
     let case = |Case { title, facts }: &Case| {
         let fact = |(label, text): &(String, String)| {
-            format!("<dt>{}</dt><dd dir=\"auto\">{}</dd>", escaped(label), escaped(text))
+            format!(
+                "<dt>{}</dt><dd dir=\"auto\">{}</dd>",
+                escaped(label),
+                escaped(text)
+            )
         };
         format!(
             "<article><h3>{}</h3><dl>{}</dl></article>\n",
@@ -144,7 +220,10 @@ fn cases(all: &[Case]) -> String {
     let (open, folded) = all.split_at(all.len().min(OPEN_CASES));
     let mut page: String = open.iter().map(case).collect();
     if !folded.is_empty() {
-        let (more, folded) = (number(folded.len()), folded.iter().map(case).collect::<String>());
+        let (more, folded) = (
+            number(folded.len()),
+            folded.iter().map(case).collect::<String>(),
+        );
         page += &format!("<details><summary>The other {more}</summary>\n{folded}</details>\n");
     }
     page

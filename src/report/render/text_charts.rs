@@ -19,7 +19,7 @@ pub fn plain(text: &str) -> String {
 }
 
 /// At most this many columns wide.
-pub fn cut(text: &str, widest: usize) -> String {
+pub fn cutoff(text: &str, widest: usize) -> String {
     if text.width() <= widest {
         return text.into();
     }
@@ -32,21 +32,31 @@ pub fn cut(text: &str, widest: usize) -> String {
 }
 
 fn label(text: &str) -> String {
-    cut(&plain(text), WIDEST_LABEL)
+    cutoff(&plain(text), WIDEST_LABEL)
 }
 
 /// What is left for the drawing, beside two columns of text.
 fn room(width: usize, texts: &[[String; 2]]) -> usize {
-    let widest = |column: usize| texts.iter().map(|texts| texts[column].width()).max().unwrap_or_default();
+    let widest = |column: usize| {
+        texts
+            .iter()
+            .map(|texts| texts[column].width())
+            .max()
+            .unwrap_or_default()
+    };
     width.saturating_sub(widest(0) + widest(1) + 4).max(10)
 }
 
 pub fn bars(all: &[Bar], width: usize) -> String {
-    let texts: Vec<_> = all.iter().map(|bar| [label(&bar.label), bar.shown.clone()]).collect();
+    let texts: Vec<_> = all
+        .iter()
+        .map(|bar| [label(&bar.label), bar.shown.clone()])
+        .collect();
     let room = room(width, &texts);
     let line = |((bar, share), [label, shown]): ((&Bar, f64), [String; 2])| {
         // What is there at all must show.
-        let eighths = ((share * 8.0 * room as f64).round() as usize).max(usize::from(bar.value > 0.0));
+        let eighths =
+            ((share * 8.0 * room as f64).round() as usize).max(usize::from(bar.value > 0.0));
         let drawn = if bar.is_assumed {
             "░".repeat(eighths.div_ceil(8))
         } else {
@@ -54,25 +64,39 @@ pub fn bars(all: &[Bar], width: usize) -> String {
         };
         row![label, drawn, shown]
     };
-    table(2, &Bar::shares(all).zip(texts).map(line).collect::<Vec<_>>())
+    table(
+        2,
+        &Bar::shares(all).zip(texts).map(line).collect::<Vec<_>>(),
+    )
 }
 
 pub fn intervals(estimates: &[Estimate], width: usize) -> String {
-    let shown = |Estimate { value, interval, .. }: &Estimate| {
-        figure(Some(*value)) + &interval.map_or(String::new(), |_| format!(" ({})", span(*interval)))
+    let shown = |Estimate {
+                     value, interval, ..
+                 }: &Estimate| {
+        figure(Some(*value))
+            + &interval.map_or(String::new(), |_| format!(" ({})", span(*interval)))
     };
-    let texts: Vec<_> = estimates.iter().map(|estimate| [label(&estimate.label), shown(estimate)]).collect();
+    let texts: Vec<_> = estimates
+        .iter()
+        .map(|estimate| [label(&estimate.label), shown(estimate)])
+        .collect();
     let (axis, room) = (Axis::of(estimates), room(width, &texts));
     let column = |value| (axis.place(value) * (room - 1) as f64).round() as usize;
     let line = |(estimate, [label, shown]): (&Estimate, [String; 2])| {
         let mut track = vec!['·'; room];
-        estimate.interval.inspect(|&[low, high]| track[column(low)..=column(high)].fill('━'));
+        estimate
+            .interval
+            .inspect(|&[low, high]| track[column(low)..=column(high)].fill('━'));
         track[column(estimate.value)] = '●';
         row![label, String::from_iter(track), shown]
     };
     let mut rows: Vec<_> = estimates.iter().zip(texts).map(line).collect();
     let mut scale = String::new();
-    for tick in axis.ticks().filter(|&tick| tick == axis.start || tick.fract() == 0.0) {
+    for tick in axis
+        .ticks()
+        .filter(|&tick| tick == axis.start || tick.fract() == 0.0)
+    {
         if scale.is_empty() || scale.len() < column(tick) {
             scale = format!("{scale:<column$}{tick}", column = column(tick));
         }
@@ -83,19 +107,33 @@ pub fn intervals(estimates: &[Estimate], width: usize) -> String {
 
 /// The highest line, filled in.
 pub fn curve(curve: &Curve, width: usize) -> String {
-    let Some(line) = curve.lines.first() else { return String::new() };
-    let (top, read) = (number(curve.most()), format!("{} read", count(curve.read, "pair")));
+    let Some(line) = curve.lines.first() else {
+        return String::new();
+    };
+    let (top, read) = (
+        number(curve.most()),
+        format!("{} read", count(curve.read, "pair")),
+    );
     let (margin, room) = (top.len(), width - top.len() - 2);
     let eighths_at = |column: usize| {
         let found = line.counts[(column + 1) * (line.counts.len() - 1) / room];
         (found * 8 * CURVE_HEIGHT as u64).div_ceil(curve.most()) as usize
     };
-    let totals: Vec<_> = curve.lines.iter().map(|line| format!("{}: {}", line.name, number(line.total()))).collect();
+    let totals: Vec<_> = curve
+        .lines
+        .iter()
+        .map(|line| format!("{}: {}", line.name, number(line.total())))
+        .collect();
     let mut text = totals.join("; ") + "\n";
     for level in (0..CURVE_HEIGHT).rev() {
-        let drawn: String =
-            (0..room).map(|column| EIGHTHS_UP[eighths_at(column).saturating_sub(8 * level).min(8)]).collect();
-        let mark = if level == CURVE_HEIGHT - 1 { top.as_str() } else { "" };
+        let drawn: String = (0..room)
+            .map(|column| EIGHTHS_UP[eighths_at(column).saturating_sub(8 * level).min(8)])
+            .collect();
+        let mark = if level == CURVE_HEIGHT - 1 {
+            top.as_str()
+        } else {
+            ""
+        };
         text += &format!("{mark:>margin$} │{}\n", drawn.trim_end());
     }
     text + &format!("{:>margin$} └{}\n{read:>width$}\n", 0, "─".repeat(room))
@@ -114,21 +152,53 @@ mod tests {
             shown: value.to_string(),
             is_assumed,
         };
-        let drawn =
-            bars(&[bar("a", 100.0, true), bar("b", 25.0, false), bar("c", 0.1, false), bar("d", 0.0, false)], 18);
-        assert_eq!(drawn, "a  ░░░░░░░░░░  100\nb  ██▌          25\nc  ▏           0.1\nd                0\n");
+        let drawn = bars(
+            &[
+                bar("a", 100.0, true),
+                bar("b", 25.0, false),
+                bar("c", 0.1, false),
+                bar("d", 0.0, false),
+            ],
+            18,
+        );
+        assert_eq!(
+            drawn,
+            "a  ░░░░░░░░░░  100\nb  ██▌          25\nc  ▏           0.1\nd                0\n"
+        );
     }
 
     #[test]
     fn the_scale_reaches_down_to_a_negative_interval() {
-        let drawn = intervals(&[Estimate { label: "k".into(), value: 0.0, interval: Some([-0.25, 0.5]) }], 41);
-        assert_eq!(drawn, "k  ··━━●━━━━····  0.000 (-0.250 to 0.500)\n   -0.5        1\n");
+        let drawn = intervals(
+            &[Estimate {
+                label: "k".into(),
+                value: 0.0,
+                interval: Some([-0.25, 0.5]),
+            }],
+            41,
+        );
+        assert_eq!(
+            drawn,
+            "k  ··━━●━━━━····  0.000 (-0.250 to 0.500)\n   -0.5        1\n"
+        );
     }
 
     #[test]
     fn a_curve_rises_to_its_total() {
-        let drawn = curve(&Curve { read: 2, lines: vec![Line { name: "found", counts: vec![0, 1, 2] }] }, 15);
+        let drawn = curve(
+            &Curve {
+                read: 2,
+                lines: vec![Line {
+                    name: "found",
+                    counts: vec![0, 1, 2],
+                }],
+            },
+            15,
+        );
         let lines: Vec<&str> = drawn.lines().collect();
-        assert_eq!([lines[1], lines[8], lines[10]], ["2 │           █", "  │     ███████", "   2 pairs read"]);
+        assert_eq!(
+            [lines[1], lines[8], lines[10]],
+            ["2 │           █", "  │     ███████", "   2 pairs read"]
+        );
     }
 }

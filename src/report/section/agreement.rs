@@ -1,7 +1,7 @@
 //! Agreement, with the intervals by segment.
 
 use super::time::Time;
-use crate::agreement::{Agreement, Twosome, figure, slice_rows, span};
+use crate::agreement::{Agreement, PairwiseAgreement, figure, slice_rows, span};
 use crate::judgment::{Ledger, MAIN_ROUND, Phase};
 use crate::report::block::{Block, Estimate};
 use crate::text::phrase::{count, number};
@@ -13,10 +13,18 @@ const MOST_CHARTED: usize = 15;
 /// Of the verdicts, and of screening if two people screened one pair or another round may hold such.
 pub fn measure(ledger: &Ledger) -> (Agreement, Option<Agreement>) {
     let tally = ledger.tally(None);
-    let screenings = tally.efforts().filter(|&(_, phase, _)| phase == Phase::Candidate);
-    let may_overlap = screenings.map(|(.., effort)| effort.answers).sum::<i64>() > tally.screened
+    let screenings = tally
+        .all_answer_counts()
+        .filter(|&(_, phase, _)| phase == Phase::Candidate);
+    let may_overlap = screenings
+        .map(|(.., answer_counts)| answer_counts.answers)
+        .sum::<i64>()
+        > tally.screened
         || ledger.rounds().iter().any(|&round| round != MAIN_ROUND);
-    (Agreement::of(ledger, Phase::Alignment), may_overlap.then(|| Agreement::of(ledger, Phase::Candidate)))
+    (
+        Agreement::of(ledger, Phase::Alignment),
+        may_overlap.then(|| Agreement::of(ledger, Phase::Candidate)),
+    )
 }
 
 pub fn blocks(alignment: &Agreement, screening: Option<&Agreement>, time: &Time) -> Vec<Block> {
@@ -24,17 +32,32 @@ pub fn blocks(alignment: &Agreement, screening: Option<&Agreement>, time: &Time)
     if alignment.votes.pairs() == 0 {
         let none = match alignment.on_piloted() {
             Some(piloted) => format!("There is no agreement on alignment to measure. {piloted}"),
-            None => "There is no agreement on alignment to measure: no pair has two verdicts.".into(),
+            None => {
+                "There is no agreement on alignment to measure: no pair has two verdicts.".into()
+            }
         };
         blocks.push(Block::Paragraph(none));
     }
     for agreement in std::iter::once(alignment).chain(screening) {
         if agreement.votes.pairs() > 0 {
-            blocks.extend(of_phase(agreement, time.total(Some(agreement.phase)).imported > 0));
+            blocks.extend(of_phase(
+                agreement,
+                time.total(Some(agreement.phase)).imported > 0,
+            ));
         }
-        if agreement.by_round.iter().any(|round| round.name != agreement.round) {
-            blocks.push(Block::Paragraph(format!("The {} phase by round, each on its own:", agreement.phase)));
-            blocks.push(Block::Table { text_columns: 1, rows: slice_rows("round", &agreement.by_round) });
+        if agreement
+            .by_round
+            .iter()
+            .any(|round| round.name != agreement.round)
+        {
+            blocks.push(Block::Paragraph(format!(
+                "The {} phase by round, each on its own:",
+                agreement.phase
+            )));
+            blocks.push(Block::Table {
+                text_columns: 1,
+                rows: slice_rows("round", &agreement.by_round),
+            });
         }
     }
     blocks
@@ -59,7 +82,11 @@ fn of_phase(agreement: &Agreement, has_imported: bool) -> Vec<Block> {
     blocks.push(table(agreement));
     blocks.extend(agreement.notes().into_iter().map(Block::Paragraph));
     if agreement.overlapping().count() > 1 {
-        blocks.extend(votes.why_low().map(|note| Block::Paragraph(format!("Everyone: {note}"))));
+        blocks.extend(
+            votes
+                .why_low()
+                .map(|note| Block::Paragraph(format!("Everyone: {note}"))),
+        );
     }
     if *phase == Phase::Alignment {
         let caution = "Kappa moves with the pool: the fewer easy pairs reach the annotators, the lower it is. \
@@ -68,7 +95,13 @@ fn of_phase(agreement: &Agreement, has_imported: bool) -> Vec<Block> {
     }
     if agreement.by_topic.len() > 1 {
         let (heading, topics) = agreement.listed_topics();
-        blocks.extend([Block::Paragraph(heading), Block::Table { text_columns: 1, rows: slice_rows("topic", topics) }]);
+        blocks.extend([
+            Block::Paragraph(heading),
+            Block::Table {
+                text_columns: 1,
+                rows: slice_rows("topic", topics),
+            },
+        ]);
     }
     blocks
 }
@@ -76,35 +109,78 @@ fn of_phase(agreement: &Agreement, has_imported: bool) -> Vec<Block> {
 fn estimates(agreement: &Agreement) -> Vec<Estimate> {
     let mut figures = match agreement.overlapping().collect::<Vec<_>>()[..] {
         [two] => vec![
-            ("Cohen's kappa".into(), two.table.kappa(), two.kappa_interval),
-            ("positive agreement".into(), two.table.positive_agreement(), two.positive_interval),
+            (
+                "Cohen's kappa".into(),
+                two.table.kappa(),
+                two.kappa_interval,
+            ),
+            (
+                "positive agreement".into(),
+                two.table.positive_agreement(),
+                two.positive_interval,
+            ),
             ("Gwet's AC1".into(), two.table.ac1(), two.ac1_interval),
         ],
-        ref all if all.len() <= MOST_CHARTED => {
-            all.iter().map(|two| (format!("κ: {}", two.names()), two.table.kappa(), two.kappa_interval)).collect()
-        }
+        ref all if all.len() <= MOST_CHARTED => all
+            .iter()
+            .map(|two| {
+                (
+                    format!("κ: {}", two.names()),
+                    two.table.kappa(),
+                    two.kappa_interval,
+                )
+            })
+            .collect(),
         _ => Vec::new(),
     };
-    figures.push(("Fleiss' kappa".into(), agreement.votes.fleiss(), agreement.fleiss_interval));
-    figures.push(("Krippendorff's alpha".into(), agreement.votes.alpha(), agreement.alpha_interval));
+    figures.push((
+        "Fleiss' kappa".into(),
+        agreement.votes.fleiss(),
+        agreement.fleiss_interval,
+    ));
+    figures.push((
+        "Krippendorff's alpha".into(),
+        agreement.votes.alpha(),
+        agreement.alpha_interval,
+    ));
     figures
         .into_iter()
-        .filter_map(|(label, value, interval)| Some(Estimate { label, value: value?, interval }))
+        .filter_map(|(label, value, interval)| {
+            Some(Estimate {
+                label,
+                value: value?,
+                interval,
+            })
+        })
         .collect()
 }
 
 fn table(agreement: &Agreement) -> Block {
-    let mut rows = vec![row!["annotators", "pairs", "differ", "kappa", "interval", "positive"]];
-    rows.extend(agreement.overlapping().map(|two @ Twosome { table, .. }| {
-        let [pairs, differ] = [table.n(), table.yes_no + table.no_yes].map(number);
-        row![
-            two.names(),
-            pairs,
-            differ,
-            figure(table.kappa()),
-            span(two.kappa_interval),
-            figure(table.positive_agreement())
-        ]
-    }));
-    Block::Table { text_columns: 1, rows }
+    let mut rows = vec![row![
+        "annotators",
+        "pairs",
+        "differ",
+        "kappa",
+        "interval",
+        "positive"
+    ]];
+    rows.extend(
+        agreement
+            .overlapping()
+            .map(|two @ PairwiseAgreement { table, .. }| {
+                let [pairs, differ] = [table.n(), table.yes_no + table.no_yes].map(number);
+                row![
+                    two.names(),
+                    pairs,
+                    differ,
+                    figure(table.kappa()),
+                    span(two.kappa_interval),
+                    figure(table.positive_agreement())
+                ]
+            }),
+    );
+    Block::Table {
+        text_columns: 1,
+        rows,
+    }
 }

@@ -1,7 +1,7 @@
 //! A paragraph for a paper. It claims only what the records show.
 
 use super::recall::Estimate;
-use super::{Study, sentences};
+use super::{StudyFacts, sentences};
 use crate::agreement::{Interval, RESAMPLES, figure, span};
 use crate::corpus::Scope;
 use crate::judgment::Phase;
@@ -10,7 +10,7 @@ use crate::ranking::ALIGNMENT_SECONDS;
 use crate::text::phrase::{count, duration, number, percent};
 use crate::workflow::share_at_least;
 
-impl Study<'_> {
+impl StudyFacts<'_> {
     pub fn methods(&self) -> String {
         sentences([
             Some(self.on_corpus()),
@@ -25,17 +25,32 @@ impl Study<'_> {
     }
 
     /// How many people answered in the main round's phase, how often, and how often by import.
-    fn effort(&self, phase: Phase) -> (usize, i64, i64) {
-        let efforts = self.project.ledger.tally(None).efforts().filter(|&(_, other, _)| other == phase);
-        efforts.fold((0, 0, 0), |(people, all, imported), (_, _, effort)| {
-            (people + 1, all + effort.answers, imported + effort.imported)
-        })
+    fn answer_counts(&self, phase: Phase) -> (usize, i64, i64) {
+        let all_answer_counts = self
+            .project
+            .ledger
+            .tally(None)
+            .all_answer_counts()
+            .filter(|&(_, other, _)| other == phase);
+        all_answer_counts.fold(
+            (0, 0, 0),
+            |(people, all, imported), (_, _, answer_counts)| {
+                (
+                    people + 1,
+                    all + answer_counts.answers,
+                    imported + answer_counts.imported,
+                )
+            },
+        )
     }
 
     fn on_corpus(&self) -> String {
         let corpus = &self.project.corpus;
-        let scope =
-            if corpus.settings.scope == Scope::All { "within a topic" } else { "across the documents of a topic" };
+        let scope = if corpus.settings.scope == Scope::All {
+            "within a topic"
+        } else {
+            "across the documents of a topic"
+        };
         format!(
             "We used goldpair {} to align {}. The texts, in {}, form {} {scope}. A pair counted as aligned if at least one \
              main idea occurred on both sides.",
@@ -47,39 +62,56 @@ impl Study<'_> {
     }
 
     fn of_all(&self, pairs: u64) -> String {
-        format!("{} ({})", count(pairs, "pair"), percent(pairs, self.project.corpus.pair_count()))
+        format!(
+            "{} ({})",
+            count(pairs, "pair"),
+            percent(pairs, self.project.corpus.pair_count())
+        )
     }
 
     fn on_filter(&self) -> Option<String> {
-        let cut = self.project.settings.study.cut;
-        cut.threshold.map(|_| format!("An automatic filter ({cut}) kept {}.", self.of_all(self.way.kept)))
+        let cutoff = self.project.settings.study.cutoff;
+        cutoff.threshold.map(|_| {
+            format!(
+                "An automatic filter ({cutoff}) kept {}.",
+                self.of_all(self.funnel.kept)
+            )
+        })
     }
 
     fn on_screening(&self) -> Option<String> {
-        let (people, answers, imported) = self.effort(Phase::Candidate);
-        let is_ranked = self.project.settings.study.cut.threshold.is_none() && imported == 0;
+        let (people, answers, imported) = self.answer_counts(Phase::Candidate);
+        let is_ranked = self.project.settings.study.cutoff.threshold.is_none() && imported == 0;
         (answers > 0).then(|| {
             format!(
                 "{} read {}{} and passed on {}{}.",
                 capitalised_count(people, "screener"),
                 self.of_all(self.project.ledger.tally(None).screened as u64),
-                if is_ranked { ", guided by a ranking model that learned from the answers," } else { "" },
-                count(self.way.passed, "candidate"),
+                if is_ranked {
+                    ", guided by a ranking model that learned from the answers,"
+                } else {
+                    ""
+                },
+                count(self.funnel.passed, "candidate"),
                 on_imports(answers, imported),
             )
         })
     }
 
     fn on_verdicts(&self) -> Option<String> {
-        let (people, answers, imported) = self.effort(Phase::Alignment);
+        let (people, answers, imported) = self.answer_counts(Phase::Alignment);
         let is_direct = self.project.settings.study.workflow == Workflow::Direct;
         (answers > 0).then(|| {
             format!(
                 "{} gave {} on {}{}{}.",
                 capitalised_count(people, "annotator"),
                 count(answers, "verdict"),
-                count(self.way.judged, "pair"),
-                if is_direct { ", with no screening phase" } else { "" },
+                count(self.funnel.judged, "pair"),
+                if is_direct {
+                    ", with no screening phase"
+                } else {
+                    ""
+                },
                 on_imports(answers, imported),
             )
         })
@@ -87,24 +119,39 @@ impl Study<'_> {
 
     fn on_agreement(&self) -> Option<String> {
         let (agreement, votes) = (&self.alignment, &self.alignment.votes);
-        let mut pool =
-            format!("On the {} with two verdicts or more, before any discussion", count(votes.pairs(), "pair"));
+        let mut pool = format!(
+            "On the {} with two verdicts or more, before any discussion",
+            count(votes.pairs(), "pair")
+        );
         if agreement.piloted > 0 {
-            pool += &format!(" (leaving out {} discussed in a pilot)", count(agreement.piloted, "pair"));
+            pool += &format!(
+                " (leaving out {} discussed in a pilot)",
+                count(agreement.piloted, "pair")
+            );
         }
-        let (name, value, interval): (_, _, Option<Interval>) = match agreement.overlapping().collect::<Vec<_>>()[..] {
-            [] => return None,
-            [two] => ("Cohen's κ", two.table.kappa(), two.kappa_interval),
-            _ => ("Krippendorff's α", votes.alpha(), agreement.alpha_interval),
-        };
+        let (name, value, interval): (_, _, Option<Interval>) =
+            match agreement.overlapping().collect::<Vec<_>>()[..] {
+                [] => return None,
+                [two] => ("Cohen's κ", two.table.kappa(), two.kappa_interval),
+                _ => ("Krippendorff's α", votes.alpha(), agreement.alpha_interval),
+            };
         if let Some(reason) = votes.why_no_figure() {
             return Some(format!("{pool}, {name} is undefined: {reason}."));
         }
         let interval = interval.map_or(String::new(), |_| {
-            format!(" (95% interval {}, from {} bootstrap resamples by segment)", span(interval), number(RESAMPLES))
+            format!(
+                " (95% interval {}, from {} bootstrap resamples by segment)",
+                span(interval),
+                number(RESAMPLES)
+            )
         });
-        let [value, observed, positive, ac1] =
-            [value, votes.observed(), votes.positive_agreement(), votes.ac1()].map(figure);
+        let [value, observed, positive, ac1] = [
+            value,
+            votes.observed(),
+            votes.positive_agreement(),
+            votes.ac1(),
+        ]
+        .map(figure);
         Some(format!(
             "{pool}, {name} was {value}{interval}, observed agreement {observed}, positive agreement {positive} and \
              Gwet's AC1 {ac1}."
@@ -113,28 +160,43 @@ impl Study<'_> {
 
     fn on_gold(&self) -> Option<String> {
         let tally = self.project.ledger.tally(None);
-        let gold = self.way.bases().map(|bases| {
-            let (settled, aligned) = (count(tally.settled(), "settled pair"), number(tally.aligned));
+        let gold = self.funnel.bases().map(|bases| {
+            let (settled, aligned) = (
+                count(tally.settled(), "settled pair"),
+                number(tally.aligned),
+            );
             format!("The gold holds {settled} ({bases}), {aligned} of them aligned.")
         });
-        let left_out = self.unsettled().map(|unsettled| format!("Not counted in the gold: {unsettled}."));
+        let left_out = self
+            .unsettled()
+            .map(|unsettled| format!("Not counted in the gold: {unsettled}."));
         (gold.is_some() || left_out.is_some()).then(|| sentences([gold, left_out]))
     }
 
     fn on_recall(&self) -> Option<String> {
         let read = self.project.ledger.tally(None).read as u64;
         let unread = count(self.project.corpus.pair_count() - read, "pair");
-        let audit = self.recall.audits.iter().rfind(|audit| audit.recall_bound.is_some());
+        let audit = self
+            .recall
+            .audits
+            .iter()
+            .rfind(|audit| audit.recall_bound.is_some());
         let latest = match self.recall.audits.len() {
             ..=1 => String::new(),
-            audits => format!(" (of {} drawn, the latest that gives a bound)", count(audits, "audit")),
+            audits => format!(
+                " (of {} drawn, the latest that gives a bound)",
+                count(audits, "audit")
+            ),
         };
         let estimate = match &self.recall.estimate {
             _ if read == 0 => return None,
             Estimate::AllRead => return Some("Every pair was read.".into()),
-            Estimate::Made(outlook) => {
-                let (finds, recall) = (self.recall.finds, share_at_least(outlook.estimated_recall));
-                let weighting = outlook.weighting();
+            Estimate::Made(recall_estimate) => {
+                let (finds, recall) = (
+                    self.recall.finds,
+                    share_at_least(recall_estimate.estimated_recall),
+                );
+                let weighting = recall_estimate.weighting();
                 format!(
                     "With {unread} left unread, the ranking model estimates the recall of {finds} at {recall}{weighting}."
                 )
@@ -142,16 +204,25 @@ impl Study<'_> {
             _ => format!("We left {unread} unread."),
         };
         let no_bound = match self.recall.audits.last().and_then(|audit| audit.outdated) {
-            Some(outdated) => format!("No audit bounds the recall: one was drawn, but {}.", outdated.reason()),
+            Some(outdated) => format!(
+                "No audit bounds the recall: one was drawn, but {}.",
+                outdated.reason()
+            ),
             None => "No audit bounds the recall.".into(),
         };
-        let bound = audit.map_or(no_bound, |audit| format!("We audited the recall{latest}. {}", audit.to_text()));
+        let bound = audit.map_or(no_bound, |audit| {
+            format!("We audited the recall{latest}. {}", audit.to_text())
+        });
         Some(format!("{estimate} {bound}"))
     }
 
     fn on_time(&self) -> Option<String> {
         let all = self.time.total(None);
-        let apart = if all.imported > 0 { ", not counting the imported answers" } else { "" };
+        let apart = if all.imported > 0 {
+            ", not counting the imported answers"
+        } else {
+            ""
+        };
         (all.typed > 0).then(|| {
             format!(
                 "The measured working time was {}{apart}; one verdict on every pair, at an assumed {ALIGNMENT_SECONDS} s \
@@ -167,13 +238,18 @@ fn on_imports(answers: i64, imported: i64) -> String {
     match imported {
         0 => String::new(),
         _ if imported == answers => "; all of these answers were imported from files".into(),
-        _ => format!("; imports from files account for {} of these answers", number(imported)),
+        _ => format!(
+            "; imports from files account for {} of these answers",
+            number(imported)
+        ),
     }
 }
 
 /// A sentence should not begin with a digit.
 fn capitalised_count(people: usize, noun: &str) -> String {
-    const WORDS: [&str; 9] = ["One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine"];
+    const WORDS: [&str; 9] = [
+        "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine",
+    ];
     match WORDS.get(people.wrapping_sub(1)) {
         Some(word) => format!("{word} {noun}{}", if people == 1 { "" } else { "s" }),
         None => format!("A team of {}", count(people, noun)),

@@ -1,65 +1,98 @@
 //! The report's content: a file for each section, with its figures and its words.
 
 mod agreement;
+mod funnel;
 mod methods;
 mod recall;
 mod rulings;
 mod settings;
 mod time;
-mod way;
 
 pub use recall::Estimating;
 
+use self::funnel::Funnel;
 use self::recall::{Readings, Recall};
 use self::time::Time;
-use self::way::Way;
 use super::block::Block;
 use crate::agreement::Agreement;
 use crate::project::Project;
 use crate::text::phrase::count;
 
-pub struct Study<'a> {
+pub struct StudyFacts<'a> {
     project: &'a Project,
-    way: Way<'a>,
+    funnel: Funnel<'a>,
     time: Time<'a>,
     alignment: Agreement,
     screening: Option<Agreement>,
     recall: Recall,
 }
 
-impl<'a> Study<'a> {
+impl<'a> StudyFacts<'a> {
     pub fn of(project: &'a Project, estimating: Estimating) -> Self {
-        let Project { ledger, corpus, settings, .. } = project;
+        let Project {
+            ledger,
+            corpus,
+            settings,
+            ..
+        } = project;
         let study = &settings.study;
-        let (agreements, (way, recall, time)) = rayon::join(
+        let (agreements, (funnel, recall, time)) = rayon::join(
             || agreement::measure(ledger),
             || {
-                let (mut way, mut readings) = (Way::new(ledger, study), Readings::new(study));
+                let (mut funnel, mut readings) = (Funnel::new(ledger, study), Readings::new(study));
                 for (pair, state) in ledger.states() {
-                    way.add(pair, &state);
+                    funnel.add(pair, &state);
                     readings.add(ledger, pair, &state);
                 }
-                (way, Recall::of(ledger, study, readings, estimating), Time::of(ledger, corpus.pair_count()))
+                (
+                    funnel,
+                    Recall::of(ledger, study, readings, estimating),
+                    Time::of(ledger, corpus.pair_count()),
+                )
             },
         );
         let (alignment, screening) = agreements;
-        Self { project, way, time, alignment, screening, recall }
+        Self {
+            project,
+            funnel,
+            time,
+            alignment,
+            screening,
+            recall,
+        }
     }
 
     pub fn blocks(&self, without_text: bool) -> Vec<Block> {
-        let Project { ledger, settings, .. } = self.project;
+        let Project {
+            ledger, settings, ..
+        } = self.project;
         let sections = [
-            ("From all pairs to gold", self.way.blocks(ledger, &settings.study)),
+            (
+                "From all pairs to gold",
+                self.funnel.blocks(ledger, &settings.study),
+            ),
             ("Time", self.time.blocks(settings.study.annotators.get())),
-            ("Agreement", agreement::blocks(&self.alignment, self.screening.as_ref(), &self.time)),
+            (
+                "Agreement",
+                agreement::blocks(&self.alignment, self.screening.as_ref(), &self.time),
+            ),
             ("Recall", self.recall.blocks()),
-            ("Rulings", rulings::blocks(ledger, &self.way.adjudicated, without_text)),
-            ("Settings", settings::blocks(self.project, &self.way.guidelines)),
+            (
+                "Rulings",
+                rulings::blocks(ledger, &self.funnel.adjudicated, without_text),
+            ),
+            (
+                "Settings",
+                settings::blocks(self.project, &self.funnel.guidelines),
+            ),
             ("Methods", vec![Block::Quotation(self.methods())]),
         ];
-        let sections =
-            sections.into_iter().flat_map(|(heading, blocks)| std::iter::once(Block::Heading(heading)).chain(blocks));
-        std::iter::once(Block::Paragraph(self.opening())).chain(sections).collect()
+        let sections = sections
+            .into_iter()
+            .flat_map(|(heading, blocks)| std::iter::once(Block::Heading(heading)).chain(blocks));
+        std::iter::once(Block::Paragraph(self.opening()))
+            .chain(sections)
+            .collect()
     }
 
     fn opening(&self) -> String {
@@ -71,8 +104,13 @@ impl<'a> Study<'a> {
             self.corpus_in_words()
         );
         match (tally.read, self.unsettled()) {
-            (0, _) => format!("Nobody has answered yet. The corpus has {}.", self.corpus_in_words()),
-            (_, Some(unsettled)) => format!("{gold} The study is not finished: it has {unsettled}."),
+            (0, _) => format!(
+                "Nobody has answered yet. The corpus has {}.",
+                self.corpus_in_words()
+            ),
+            (_, Some(unsettled)) => {
+                format!("{gold} The study is not finished: it has {unsettled}.")
+            }
             (_, None) => gold,
         }
     }
@@ -91,7 +129,8 @@ impl<'a> Study<'a> {
         let tally = self.project.ledger.tally(None);
         listed([
             (tally.disputes > 0).then(|| count(tally.disputes, "open dispute")),
-            (tally.awaiting > 0).then(|| format!("{} short of verdicts", count(tally.awaiting, "pair"))),
+            (tally.awaiting > 0)
+                .then(|| format!("{} short of verdicts", count(tally.awaiting, "pair"))),
         ])
     }
 }
@@ -100,10 +139,18 @@ impl<'a> Study<'a> {
 fn listed(items: impl IntoIterator<Item = Option<String>>) -> Option<String> {
     let mut items: Vec<String> = items.into_iter().flatten().collect();
     let last = items.pop()?;
-    Some(if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) })
+    Some(if items.is_empty() {
+        last
+    } else {
+        format!("{} and {last}", items.join(", "))
+    })
 }
 
 /// Those of the sentences that are there.
 fn sentences(sentences: impl IntoIterator<Item = Option<String>>) -> String {
-    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    sentences
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(" ")
 }

@@ -3,9 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use crate::corpus::Pair;
-use crate::judgment::{Label, Ledger, PairState, Phase, RecordId, Stage, Via};
-use crate::project::{Study, Workflow};
-use crate::ranking::{Order, OrderSettings, Outlook};
+use crate::judgment::{AnswerMode, Ledger, PairState, Phase, RecordId, Screening};
+use crate::project::{StudySettings, Workflow};
+use crate::ranking::{Order, OrderSettings, RecallEstimate};
 use crate::report::block::{Block, Curve, Line};
 use crate::text::phrase::{count, number};
 use crate::workflow::{AuditResult, audit_results, share_at_least};
@@ -22,7 +22,7 @@ pub enum Estimating {
 }
 
 pub enum Estimate {
-    Made(Outlook),
+    Made(RecallEstimate),
     AllRead,
     HardFilter,
     TooEarly,
@@ -45,7 +45,7 @@ pub struct Recall {
 struct Reading<'a> {
     pair: Pair,
     moment: (u64, &'a RecordId),
-    label: Label,
+    label: Screening,
     is_typed: bool,
     is_aligned: bool,
 }
@@ -59,9 +59,13 @@ pub struct Readings<'a> {
 }
 
 impl<'a> Readings<'a> {
-    pub fn new(study: &Study) -> Self {
+    pub fn new(study: &StudySettings) -> Self {
         Self {
-            phase: if study.workflow == Workflow::Direct { Phase::Alignment } else { Phase::Candidate },
+            phase: if study.workflow == Workflow::Direct {
+                Phase::Alignment
+            } else {
+                Phase::Candidate
+            },
             all: Vec::new(),
             shortlisted: FxHashSet::default(),
         }
@@ -69,41 +73,67 @@ impl<'a> Readings<'a> {
 
     pub fn add(&mut self, ledger: &Ledger, pair: Pair, state: &PairState<'a>) {
         let answers = state.in_phase(self.phase);
-        let first = answers.clone().copied().min_by_key(|answer| answer.signed.moment());
+        let first = answers
+            .clone()
+            .copied()
+            .min_by_key(|answer| answer.authored.moment());
         // In the direct workflow the most hopeful verdict stands for a screener's answer.
-        let verdict = first.zip(answers.map(|answer| answer.label()).min()).filter(|_| self.phase == Phase::Alignment);
-        let Some((taught_by, label)) = verdict.or_else(|| ledger.screening_lesson(state)) else {
-            self.shortlisted.extend((!state.standing.is_empty()).then_some(pair));
+        let verdict = first
+            .zip(answers.map(|answer| answer.label().as_screening()).min())
+            .filter(|_| self.phase == Phase::Alignment);
+        let Some((taught_by, label)) = verdict.or_else(|| ledger.screening_label(state)) else {
+            self.shortlisted
+                .extend((!state.standing.is_empty()).then_some(pair));
             return;
         };
-        let typed = first.filter(|answer| answer.batch.via != Via::Import);
+        let typed = first.filter(|answer| answer.batch.via != AnswerMode::Import);
         self.all.push(Reading {
             pair,
-            moment: typed.unwrap_or(taught_by).signed.moment(),
+            moment: typed.unwrap_or(taught_by).authored.moment(),
             label,
             is_typed: typed.is_some(),
-            is_aligned: matches!(state.stage, Stage::Settled { aligned: true, .. }),
+            is_aligned: state.stage.is_aligned(),
         });
     }
 }
 
 impl Recall {
-    pub fn of(ledger: &Ledger, study: &Study, readings: Readings, estimating: Estimating) -> Self {
-        let Readings { phase, all: mut readings, shortlisted } = readings;
+    pub fn of(
+        ledger: &Ledger,
+        study: &StudySettings,
+        readings: Readings,
+        estimating: Estimating,
+    ) -> Self {
+        let Readings {
+            phase,
+            all: mut readings,
+            shortlisted,
+        } = readings;
         readings.sort_by_key(|reading| reading.moment);
         let typed: Vec<&Reading> = readings.iter().filter(|reading| reading.is_typed).collect();
-        let first_name = if phase == Phase::Candidate { "candidates" } else { "accepted" };
+        let first_name = if phase == Phase::Candidate {
+            "candidates"
+        } else {
+            "accepted"
+        };
         let lines = || {
             vec![
-                line(first_name, &typed, |read| read.label.accepts()),
+                line(first_name, &typed, |read| read.label.makes_candidate()),
                 line("settled as aligned", &typed, |read| read.is_aligned),
             ]
         };
         Self {
             estimate: estimate(ledger, study, &readings, &shortlisted, estimating),
             audits: audit_results(ledger),
-            finds: if phase == Phase::Candidate { "candidates" } else { "aligned pairs" },
-            curve: (!typed.is_empty()).then(|| Curve { read: typed.len() as u64, lines: lines() }),
+            finds: if phase == Phase::Candidate {
+                "candidates"
+            } else {
+                "aligned pairs"
+            },
+            curve: (!typed.is_empty()).then(|| Curve {
+                read: typed.len() as u64,
+                lines: lines(),
+            }),
             unordered: readings.len() + shortlisted.len() - typed.len(),
             target: study.target,
         }
@@ -118,7 +148,9 @@ impl Recall {
                                  to be found."
                         .to_owned();
                 if self.unordered > 0 {
-                    words += &format!(" It leaves out {unordered} that came in by import or with a verdict alone.");
+                    words += &format!(
+                        " It leaves out {unordered} that came in by import or with a verdict alone."
+                    );
                 }
                 vec![Block::Paragraph(words), Block::Curve(curve.clone())]
             }
@@ -129,25 +161,28 @@ impl Recall {
         };
         blocks.push(Block::Paragraph(self.estimate_in_words()));
         if self.audits.is_empty() && !matches!(self.estimate, Estimate::AllRead) {
-            let none = "Audit: none was drawn, so there is no bound on recall that is free of a model.";
+            let none =
+                "Audit: none was drawn, so there is no bound on recall that is free of a model.";
             blocks.push(Block::Paragraph(none.into()));
         }
-        let audit = |(nth, audit): (u32, &AuditResult)| Block::Paragraph(format!("Audit {nth}: {}", audit.to_text()));
+        let audit = |(nth, audit): (u32, &AuditResult)| {
+            Block::Paragraph(format!("Audit {nth}: {}", audit.to_text()))
+        };
         blocks.extend((1..).zip(&self.audits).map(audit));
         blocks
     }
 
     fn estimate_in_words(&self) -> String {
         match &self.estimate {
-            Estimate::Made(outlook) => format!(
+            Estimate::Made(recall_estimate) => format!(
                 "Estimate: the ranking model puts the recall of {} at {}{}, with about {} more among the unread pairs. \
                  For a target of {} it {}. This is a model's guess, and no bound.",
                 self.finds,
-                share_at_least(outlook.estimated_recall),
-                outlook.weighting(),
-                number(outlook.estimated_missing.round() as u64),
+                share_at_least(recall_estimate.estimated_recall),
+                recall_estimate.weighting(),
+                number(recall_estimate.estimated_missing.round() as u64),
                 share_at_least(self.target + 1e-9),
-                if outlook.advises_stop { "advises stopping" } else { "advises reading on" },
+                if recall_estimate.advises_stop { "advises stopping" } else { "advises reading on" },
             ),
             Estimate::AllRead => "Every pair has been read, so none is missing for want of reading.".into(),
             Estimate::HardFilter => "Estimate: none, since a hard filter has no model of the pairs that it drops.".into(),
@@ -161,14 +196,21 @@ impl Recall {
 
 fn line(name: &'static str, readings: &[&Reading], counts: fn(&Reading) -> bool) -> Line {
     let mut so_far = vec![0];
-    readings.iter().for_each(|reading| so_far.push(so_far[so_far.len() - 1] + u64::from(counts(reading))));
+    readings
+        .iter()
+        .for_each(|reading| so_far.push(so_far[so_far.len() - 1] + u64::from(counts(reading))));
     let steps = readings.len().min(CURVE_STEPS);
-    Line { name, counts: (0..=steps).map(|step| so_far[step * readings.len() / steps]).collect() }
+    Line {
+        name,
+        counts: (0..=steps)
+            .map(|step| so_far[step * readings.len() / steps])
+            .collect(),
+    }
 }
 
 fn estimate(
     ledger: &Ledger,
-    study: &Study,
+    study: &StudySettings,
     readings: &[Reading],
     shortlisted: &FxHashSet<Pair>,
     estimating: Estimating,
@@ -177,18 +219,40 @@ fn estimate(
     if (readings.len() + shortlisted.len()) as u64 == corpus.pair_count() {
         return Estimate::AllRead;
     }
-    if study.cut.threshold.is_some() {
+    if study.cutoff.threshold.is_some() {
         return Estimate::HardFilter;
     }
-    if !readings.iter().any(|reading| reading.label.accepts()) {
+    if !readings
+        .iter()
+        .any(|reading| reading.label.makes_candidate())
+    {
         return Estimate::TooEarly;
     }
-    let answers: i64 = ledger.tally(None).efforts().map(|(.., effort)| effort.answers).sum();
-    if estimating == Estimating::IfQuick && (corpus.segments().len() > QUICK_SEGMENTS || answers > QUICK_ANSWERS) {
+    let answers: i64 = ledger
+        .tally(None)
+        .all_answer_counts()
+        .map(|(.., answer_counts)| answer_counts.answers)
+        .sum();
+    if estimating == Estimating::IfQuick
+        && (corpus.segments().len() > QUICK_SEGMENTS || answers > QUICK_ANSWERS)
+    {
         return Estimate::TooSlow;
     }
-    let history: Vec<(Pair, Label)> = readings.iter().map(|reading| (reading.pair, reading.label)).collect();
-    let order =
-        Order::without(corpus, OrderSettings { cut: study.cut, seed: study.seed, topic: None }, &history, shortlisted);
-    order.outlook(study.target).map_or(Estimate::TooEarly, Estimate::Made)
+    let history: Vec<(Pair, Screening)> = readings
+        .iter()
+        .map(|reading| (reading.pair, reading.label))
+        .collect();
+    let order = Order::without(
+        corpus,
+        OrderSettings {
+            cutoff: study.cutoff,
+            seed: study.seed,
+            topic: None,
+        },
+        &history,
+        shortlisted,
+    );
+    order
+        .recall_estimate(study.target)
+        .map_or(Estimate::TooEarly, Estimate::Made)
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::sentences;
-use crate::judgment::{FAST_MS, Ledger, MAIN_ROUND, Name, Phase, Via};
+use crate::judgment::{AnswerMode, FAST_MS, Ledger, MAIN_ROUND, Name, Phase};
 use crate::ranking::{ALIGNMENT_SECONDS, SCREENING_SECONDS};
 use crate::report::block::{Bar, Block};
 use crate::text::phrase::{count, duration, number};
@@ -32,30 +32,61 @@ pub struct Time<'a> {
 impl<'a> Time<'a> {
     pub fn of(ledger: &'a Ledger, pairs: u64) -> Self {
         let mut people = BTreeMap::new();
-        for (name, phase) in ledger.people().flat_map(|name| Phase::ALL.map(|phase| (name, phase))) {
-            let (effort, seconds) = (ledger.tally(None).effort(name, phase), ledger.active_seconds(name, phase));
+        for (name, phase) in ledger
+            .people()
+            .flat_map(|name| Phase::ALL.map(|phase| (name, phase)))
+        {
+            let (answer_counts, seconds) = (
+                ledger.tally(None).answer_counts(name, phase),
+                ledger.active_seconds(name, phase),
+            );
             people.insert(
                 (phase, name),
-                Work { typed: effort.answers - effort.imported, imported: effort.imported, fast: 0, seconds },
+                Work {
+                    typed: answer_counts.answers - answer_counts.imported,
+                    imported: answer_counts.imported,
+                    fast: 0,
+                    seconds,
+                },
             );
         }
-        let other_rounds = ledger.rounds().into_iter().filter(|&round| round != MAIN_ROUND);
+        let other_rounds = ledger
+            .rounds()
+            .into_iter()
+            .filter(|&round| round != MAIN_ROUND);
         let mut in_other_rounds = 0;
-        for answer in other_rounds.flat_map(|round| ledger.states_in(round)).flat_map(|(_, state)| state.standing) {
+        for answer in other_rounds
+            .flat_map(|round| ledger.states_in(round))
+            .flat_map(|(_, state)| state.standing)
+        {
             let work: &mut Work = people.entry((answer.phase(), answer.author())).or_default();
-            *(if answer.batch.via == Via::Import { &mut work.imported } else { &mut work.typed }) += 1;
+            *(if answer.batch.via == AnswerMode::Import {
+                &mut work.imported
+            } else {
+                &mut work.typed
+            }) += 1;
             in_other_rounds += 1;
         }
         for answer in ledger.fast_answers(FAST_MS) {
-            people.entry((answer.phase, answer.annotator)).or_default().fast += 1;
+            people
+                .entry((answer.phase, answer.annotator))
+                .or_default()
+                .fast += 1;
         }
         people.retain(|_, work| work.typed + work.imported > 0 || work.seconds > 0.0);
-        Self { people, in_other_rounds, pairs }
+        Self {
+            people,
+            in_other_rounds,
+            pairs,
+        }
     }
 
     /// Everyone's work in one phase, or in all.
     pub fn total(&self, phase: Option<Phase>) -> Work {
-        let wanted = self.people.iter().filter(|((other, _), _)| phase.is_none_or(|phase| phase == *other));
+        let wanted = self
+            .people
+            .iter()
+            .filter(|((other, _), _)| phase.is_none_or(|phase| phase == *other));
         wanted.fold(Work::default(), |sum, (_, work)| Work {
             typed: sum.typed + work.typed,
             imported: sum.imported + work.imported,
@@ -73,15 +104,27 @@ impl<'a> Time<'a> {
         let (all, verdicts) = (self.total(None), self.total(Some(Phase::Alignment)));
         let for_imported = self.total(Some(Phase::Candidate)).imported as f64 * SCREENING_SECONDS
             + verdicts.imported as f64 * ALIGNMENT_SECONDS;
-        let bar =
-            |label: &str, value, is_assumed| Bar { label: label.into(), value, shown: duration(value), is_assumed };
-        let times = if verdicts_needed == 2 { "twice".into() } else { format!("{verdicts_needed} times") };
+        let bar = |label: &str, value, is_assumed| Bar {
+            label: label.into(),
+            value,
+            shown: duration(value),
+            is_assumed,
+        };
+        let times = if verdicts_needed == 2 {
+            "twice".into()
+        } else {
+            format!("{verdicts_needed} times")
+        };
         let bars = [
             Some(bar("measured: typed answers", all.seconds, false)),
             (for_imported > 0.0).then(|| bar("assumed: imported answers", for_imported, true)),
             Some(bar("assumed: every pair once", self.for_every_pair(), true)),
             (verdicts_needed > 1).then(|| {
-                bar(&format!("assumed: every pair {times}"), self.for_every_pair() * verdicts_needed as f64, true)
+                bar(
+                    &format!("assumed: every pair {times}"),
+                    self.for_every_pair() * verdicts_needed as f64,
+                    true,
+                )
             }),
         ];
         let words = sentences([
@@ -103,7 +146,10 @@ impl<'a> Time<'a> {
                 format!("The figures include {} outside the main round.", count(self.in_other_rounds, "answer"))
             }),
         ]);
-        let mut blocks = vec![Block::Bars(bars.into_iter().flatten().collect()), Block::Paragraph(words)];
+        let mut blocks = vec![
+            Block::Bars(bars.into_iter().flatten().collect()),
+            Block::Paragraph(words),
+        ];
         blocks.extend((!self.people.is_empty()).then(|| self.table()));
         blocks.extend((all.fast > 0).then(|| {
             let fast = count(all.fast, "answer");
@@ -116,16 +162,43 @@ impl<'a> Time<'a> {
     }
 
     fn table(&self) -> Block {
-        let mut rows = vec![row!["annotator", "phase", "typed", "imported", "measured time", "each typed"]];
+        let mut rows = vec![row![
+            "annotator",
+            "phase",
+            "typed",
+            "imported",
+            "measured time",
+            "each typed"
+        ]];
         rows.extend(self.people.iter().map(|((phase, name), work)| {
-            let time = if work.seconds > 0.0 { duration(work.seconds) } else { "-".into() };
-            let pace = if work.typed > 0 { format!("{:.1} s", work.seconds / work.typed as f64) } else { "-".into() };
-            row![name, phase, number(work.typed), number(work.imported), time, pace]
+            let time = if work.seconds > 0.0 {
+                duration(work.seconds)
+            } else {
+                "-".into()
+            };
+            let pace = if work.typed > 0 {
+                format!("{:.1} s", work.seconds / work.typed as f64)
+            } else {
+                "-".into()
+            };
+            row![
+                name,
+                phase,
+                number(work.typed),
+                number(work.imported),
+                time,
+                pace
+            ]
         }));
         if self.total(None).fast > 0 {
             let counts = self.people.values().map(|work| number(work.fast));
-            rows.iter_mut().zip(["fast".into()].into_iter().chain(counts)).for_each(|(row, cell)| row.push(cell));
+            rows.iter_mut()
+                .zip(["fast".into()].into_iter().chain(counts))
+                .for_each(|(row, cell)| row.push(cell));
         }
-        Block::Table { text_columns: 2, rows }
+        Block::Table {
+            text_columns: 2,
+            rows,
+        }
     }
 }

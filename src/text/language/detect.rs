@@ -40,13 +40,21 @@ impl Detection {
         let reason = match self.doubt.as_ref()? {
             Doubt::LittleText => "there is too little text to tell".to_owned(),
             Doubt::Mixed(others) => {
-                let described = others.iter().map(|(name, language)| format!("{name} looks like {language}"));
+                let described = others
+                    .iter()
+                    .map(|(name, language)| format!("{name} looks like {language}"));
                 format!("the documents differ, and {}", some_of(described))
             }
             Doubt::Resembles(other) => format!("it could be {other}"),
-            Doubt::PoorFit => "the text fits it poorly, and may be in a language that cannot be detected".to_owned(),
+            Doubt::PoorFit => {
+                "the text fits it poorly, and may be in a language that cannot be detected"
+                    .to_owned()
+            }
         };
-        Some(format!("The language looks like {}, but that is uncertain: {reason}. Set it with --lang.", self.language))
+        Some(format!(
+            "The language looks like {}, but that is uncertain: {reason}. Set it with --lang.",
+            self.language
+        ))
     }
 }
 
@@ -54,8 +62,11 @@ impl Language {
     /// The language of most of the text. Each document is given as its name and its paragraphs.
     pub fn of_documents(documents: &[(&str, &[String])]) -> Detection {
         let step = documents.len().div_ceil(SAMPLED_DOCUMENTS).max(1);
-        let samples: Vec<Sample> =
-            documents.iter().step_by(step).map(|(name, paragraphs)| Sample::of(name, paragraphs)).collect();
+        let samples: Vec<Sample> = documents
+            .iter()
+            .step_by(step)
+            .map(|(name, paragraphs)| Sample::of(name, paragraphs))
+            .collect();
 
         let mut votes: BTreeMap<&str, usize> = BTreeMap::new();
         for sample in &samples {
@@ -63,10 +74,16 @@ impl Language {
                 *votes.entry(language.code()).or_default() += sample.text.len();
             }
         }
-        let leader = votes.into_iter().max_by_key(|&(_, bytes)| bytes).map(|(code, _)| code);
-        let (agreeing, others): (Vec<&Sample>, Vec<&Sample>) = samples
-            .iter()
-            .partition(|sample| sample.sure_language.as_ref().is_none_or(|language| Some(language.code()) == leader));
+        let leader = votes
+            .into_iter()
+            .max_by_key(|&(_, bytes)| bytes)
+            .map(|(code, _)| code);
+        let (agreeing, others): (Vec<&Sample>, Vec<&Sample>) = samples.iter().partition(|sample| {
+            sample
+                .sure_language
+                .as_ref()
+                .is_none_or(|language| Some(language.code()) == leader)
+        });
 
         // Documents that are too short to judge one by one are judged together.
         let pooled: String = agreeing.iter().map(|sample| sample.text.as_str()).collect();
@@ -93,18 +110,31 @@ impl<'a> Sample<'a> {
     /// Takes paragraphs from all over the document, whose start may be an abstract in another language.
     fn of(name: &'a str, paragraphs: &[String]) -> Self {
         let bytes: usize = paragraphs.iter().map(String::len).sum();
-        let spread = paragraphs.iter().step_by((bytes / (2 * SAMPLE_CHARACTERS)).max(1));
+        let spread = paragraphs
+            .iter()
+            .step_by((bytes / (2 * SAMPLE_CHARACTERS)).max(1));
         let characters = spread.flat_map(|paragraph| paragraph.chars().chain([' ']));
         let text: String = characters.take(SAMPLE_CHARACTERS).chain([' ']).collect();
         let detection = detect(&text);
-        Self { name, text, sure_language: detection.doubt.is_none().then_some(detection.language) }
+        Self {
+            name,
+            text,
+            sure_language: detection.doubt.is_none().then_some(detection.language),
+        }
     }
 }
 
 fn detect(text: &str) -> Detection {
     let Some(guess) = whatlang::detect(text) else {
-        let doubt = if text.contains(char::is_alphabetic) { Doubt::PoorFit } else { Doubt::LittleText };
-        return Detection { language: Language::from_code("und"), doubt: Some(doubt) };
+        let doubt = if text.contains(char::is_alphabetic) {
+            Doubt::PoorFit
+        } else {
+            Doubt::LittleText
+        };
+        return Detection {
+            language: Language::from_code("und"),
+            doubt: Some(doubt),
+        };
     };
     let language = Language::from_code(guess.lang().code());
     let shares_its_script = word_lists(COMMON_WORDS).any(|(code, _)| code == language.code());
@@ -128,8 +158,9 @@ fn doubt_from_common_words(text: &str, guess: &Language) -> Option<Doubt> {
     for place in &places {
         *uses.entry(&text[place.clone()]).or_default() += 1;
     }
-    let hits: BTreeMap<&str, usize> =
-        word_lists(COMMON_WORDS).map(|(code, common)| (code, common.filter_map(|word| uses.get(word)).sum())).collect();
+    let hits: BTreeMap<&str, usize> = word_lists(COMMON_WORDS)
+        .map(|(code, common)| (code, common.filter_map(|word| uses.get(word)).sum()))
+        .collect();
     let is_enough = |count: usize| count as f64 >= LEAST_COMMON_SHARE * places.len() as f64;
     let own_hits = hits[guess.code()];
     let (&best, &best_hits) = hits.iter().max_by_key(|&(_, count)| count)?;
@@ -168,15 +199,20 @@ mod tests {
 
     fn detection(texts: &[&str]) -> Detection {
         let paragraphs: Vec<[String; 1]> = texts.iter().map(|&text| [text.to_owned()]).collect();
-        let documents: Vec<(&str, &[String])> =
-            ["a", "b", "c"].into_iter().zip(paragraphs.iter().map(|one| one.as_slice())).collect();
+        let documents: Vec<(&str, &[String])> = ["a", "b", "c"]
+            .into_iter()
+            .zip(paragraphs.iter().map(|one| one.as_slice()))
+            .collect();
         Language::of_documents(&documents)
     }
 
     #[test]
     fn plain_cases_are_sure() {
-        for (text, code) in [(ENGLISH, "en"), (SPANISH, "es"), ("港口昨天发生火灾，消防员连夜扑救。", "zh")]
-        {
+        for (text, code) in [
+            (ENGLISH, "en"),
+            (SPANISH, "es"),
+            ("港口昨天发生火灾，消防员连夜扑救。", "zh"),
+        ] {
             let found = detection(&[text]);
             assert_eq!((found.language.code(), found.warning()), (code, None));
         }
@@ -193,8 +229,14 @@ mod tests {
 
     #[test]
     fn a_language_that_the_detector_lacks_is_not_passed_off_as_another() {
-        assert_eq!(detection(&[GALICIAN]).doubt, Some(Doubt::Resembles(Language::from_code("gl"))));
-        assert_eq!(detection(&[SWAHILI]).doubt, Some(Doubt::Resembles(Language::from_code("sw"))));
+        assert_eq!(
+            detection(&[GALICIAN]).doubt,
+            Some(Doubt::Resembles(Language::from_code("gl")))
+        );
+        assert_eq!(
+            detection(&[SWAHILI]).doubt,
+            Some(Doubt::Resembles(Language::from_code("sw")))
+        );
     }
 
     #[test]

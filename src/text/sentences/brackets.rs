@@ -32,19 +32,33 @@ impl<'a> Brackets<'a> {
         }
         pairs.retain(|pair| pair.len() <= LONGEST_ASIDE);
         pairs.sort_by_key(|pair| pair.start);
-        let closing_quotes = text.match_indices('"').map(|(index, _)| index).skip(1).step_by(2).collect();
-        Self { text, pairs, closing_quotes }
+        let closing_quotes = text
+            .match_indices('"')
+            .map(|(index, _)| index)
+            .skip(1)
+            .step_by(2)
+            .collect();
+        Self {
+            text,
+            pairs,
+            closing_quotes,
+        }
     }
 
     /// Whether the mark is in brackets that opened in mid-sentence. A full stop just before they close is not,
     /// where a capital shows that a sentence follows.
     pub fn is_in_aside(&self, sentence_start: usize, mark: usize, closers_end: usize) -> bool {
-        let is_before_capital = self.text[closers_end..].trim_start().starts_with(char::is_uppercase);
+        let is_before_capital = self.text[closers_end..]
+            .trim_start()
+            .starts_with(char::is_uppercase);
         let from_mark = &self.text[mark..];
         let is_full_stop = from_mark.starts_with('。')
             || (from_mark.starts_with('.') && !from_mark.starts_with("..") && is_before_capital);
         let opened = &self.pairs[..self.pairs.partition_point(|pair| pair.start < mark)];
-        let near = opened.iter().rev().take_while(|pair| pair.start + LONGEST_ASIDE > mark);
+        let near = opened
+            .iter()
+            .rev()
+            .take_while(|pair| pair.start + LONGEST_ASIDE > mark);
         let mut inner = near.filter(|pair| pair.start > sentence_start);
         inner.any(|pair| pair.end > if is_full_stop { closers_end } else { mark })
     }
@@ -69,11 +83,19 @@ impl<'a> Brackets<'a> {
         let after = characters.as_str();
         let length = rest.len() - after.len();
         let is_attached = length == c.len_utf8();
-        let stands_free = after.chars().next().is_none_or(|next| is_blank(next) || ",.;)_*\"".contains(next));
+        let stands_free = after
+            .chars()
+            .next()
+            .is_none_or(|next| is_blank(next) || ",.;)_*\"".contains(next));
         let closes = match c {
             '[' if is_attached => return footnote_length(after).map(|inside| length + inside),
-            '"' => (is_attached && stands_free) || self.is_closing_quote(at + length - 1, is_attached || stands_free),
-            '”' | '’' | '」' | '』' => is_attached || stands_free || after.starts_with(is_unspaced),
+            '"' => {
+                (is_attached && stands_free)
+                    || self.is_closing_quote(at + length - 1, is_attached || stands_free)
+            }
+            '”' | '’' | '」' | '』' => {
+                is_attached || stands_free || after.starts_with(is_unspaced)
+            }
             '»' | '›' => stands_free,
             // These close a German quotation, but open one in other languages.
             '“' | '‘' | '«' | '‹' | '\'' => is_attached && stands_free,
@@ -99,7 +121,10 @@ pub fn quotations(text: &str) -> Vec<Range<usize>> {
                 open = None;
             }
             Some(_) => {}
-            None => open = closers_of(c, &text[..index], &text[index + c.len_utf8()..]).map(|closers| (index, closers)),
+            None => {
+                open = closers_of(c, &text[..index], &text[index + c.len_utf8()..])
+                    .map(|closers| (index, closers))
+            }
         }
     }
     found
@@ -107,7 +132,9 @@ pub fn quotations(text: &str) -> Vec<Range<usize>> {
 
 /// The marks that can close the quotation, if this character opens one.
 fn closers_of(c: char, before: &str, after: &str) -> Option<&'static str> {
-    let follows_word = || before.ends_with(|c: char| (c.is_alphanumeric() && !is_unspaced(c)) || ".,!?".contains(c));
+    let follows_word = || {
+        before.ends_with(|c: char| (c.is_alphanumeric() && !is_unspaced(c)) || ".,!?".contains(c))
+    };
     match c {
         '"' if !follows_word() => Some("\"”"),
         '“' => Some("”\""),

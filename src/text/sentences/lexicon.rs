@@ -51,15 +51,27 @@ impl Lexicon {
 
     fn new(language: &Language) -> Self {
         // For these languages sentencex lists ordinary words as abbreviations, so they get its default.
-        let code = if matches!(language.code(), "cs" | "ar" | "hi" | "he") { "en" } else { language.code() };
-        let lists = word_lists(ABBREVIATIONS).filter(|(code, _)| ["*", language.code()].contains(code));
+        let code = if matches!(language.code(), "cs" | "ar" | "hi" | "he") {
+            "en"
+        } else {
+            language.code()
+        };
+        let lists =
+            word_lists(ABBREVIATIONS).filter(|(code, _)| ["*", language.code()].contains(code));
         let listed: Vec<&str> = lists.flat_map(|(_, words)| words).collect();
         Self {
             language: language.clone(),
             sentencex: sentencex::language_factory(code),
             analyzer: Analyzer::new(language),
-            leading: listed.iter().copied().filter(|word| !word.starts_with('-')).collect(),
-            ordinary_words: listed.iter().filter_map(|word| word.strip_prefix('-')).collect(),
+            leading: listed
+                .iter()
+                .copied()
+                .filter(|word| !word.starts_with('-'))
+                .collect(),
+            ordinary_words: listed
+                .iter()
+                .filter_map(|word| word.strip_prefix('-'))
+                .collect(),
         }
     }
 
@@ -69,8 +81,12 @@ impl Lexicon {
 
     /// Each run of marks that can end a sentence, in order.
     pub fn closing_marks(&self, text: &str) -> Vec<Range<usize>> {
-        let mut marks: Vec<_> =
-            self.sentencex.get_sentence_break_regex().find_iter(text).map(|mark| mark.range()).collect();
+        let mut marks: Vec<_> = self
+            .sentencex
+            .get_sentence_break_regex()
+            .find_iter(text)
+            .map(|mark| mark.range())
+            .collect();
         // Hindi typists without a danda key use the bar.
         let others = text.match_indices(|c| c == '…' || (c == '|' && self.code() == "hi"));
         marks.extend(others.map(|(start, mark)| start..start + mark.len()));
@@ -93,7 +109,8 @@ impl Lexicon {
     /// Whether the word can be an abbreviation. Many that can, such as *no* and *art*, are ordinary words too.
     pub fn is_abbreviation(&self, word: &str) -> bool {
         let lower = word.to_lowercase();
-        self.sentencex.get_abbreviations().contains(&lower) && !self.ordinary_words.contains(lower.as_str())
+        self.sentencex.get_abbreviations().contains(&lower)
+            && !self.ordinary_words.contains(lower.as_str())
     }
 
     pub fn is_stop_word(&self, word: &str) -> bool {

@@ -6,8 +6,18 @@ use crate::text::is_unspaced;
 
 /// No rule looks further from the mark than this many bytes, which keeps the time linear.
 const REACH: usize = 80;
-const SPEECH_VERBS: [&str; 10] =
-    ["said", "says", "asked", "asks", "cried", "shouted", "replied", "exclaimed", "demanded", "yelled"];
+const SPEECH_VERBS: [&str; 10] = [
+    "said",
+    "says",
+    "asked",
+    "asks",
+    "cried",
+    "shouted",
+    "replied",
+    "exclaimed",
+    "demanded",
+    "yelled",
+];
 
 /// A closing mark in its surroundings.
 pub struct Candidate<'a> {
@@ -22,19 +32,28 @@ pub struct Candidate<'a> {
 impl Candidate<'_> {
     /// The space-separated pieces before the mark, nearest first, without opening punctuation.
     fn piece_before(&self, index: usize) -> &str {
-        let near = &self.before[self.before.ceil_char_boundary(self.before.len().saturating_sub(REACH))..];
+        let near = &self.before[self
+            .before
+            .ceil_char_boundary(self.before.len().saturating_sub(REACH))..];
         let piece = near.split_whitespace().nth_back(index).unwrap_or_default();
-        let piece = piece.rsplit(['(', '—', '\'', '’']).next().unwrap_or_default();
+        let piece = piece
+            .rsplit(['(', '—', '\'', '’'])
+            .next()
+            .unwrap_or_default();
         piece.trim_start_matches(|c: char| !c.is_alphanumeric())
     }
 
     /// What follows, from its first letter or digit.
     fn next_text(&self) -> &str {
-        self.after[..self.after.floor_char_boundary(REACH)].trim_start_matches(|c: char| !c.is_alphanumeric())
+        self.after[..self.after.floor_char_boundary(REACH)]
+            .trim_start_matches(|c: char| !c.is_alphanumeric())
     }
 
     fn next_word(&self) -> &str {
-        self.next_text().split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default()
+        self.next_text()
+            .split(|c: char| !c.is_alphanumeric())
+            .next()
+            .unwrap_or_default()
     }
 
     fn is_spaced(&self) -> bool {
@@ -43,7 +62,10 @@ impl Candidate<'_> {
 
     /// Whether something like *b) The door* comes next.
     fn precedes_item_letter(&self) -> bool {
-        matches!(self.next_text().as_bytes(), [b'a'..=b'h', b'.' | b')', b' ', b'A'..=b'Z', ..])
+        matches!(
+            self.next_text().as_bytes(),
+            [b'a'..=b'h', b'.' | b')', b' ', b'A'..=b'Z', ..]
+        )
     }
 
     /// Whether the mark follows the number or letter of an item in a list.
@@ -65,15 +87,24 @@ pub struct Rules<'a> {
 
 impl<'a> Rules<'a> {
     pub fn new(paragraph: &str, lexicon: &'a Lexicon) -> Self {
-        let uses_capitals = paragraph.chars().find(|c| c.is_alphabetic()).is_some_and(char::is_uppercase);
-        Self { lexicon, uses_capitals, uses_danda: paragraph.contains('।') }
+        let uses_capitals = paragraph
+            .chars()
+            .find(|c| c.is_alphabetic())
+            .is_some_and(char::is_uppercase);
+        Self {
+            lexicon,
+            uses_capitals,
+            uses_danda: paragraph.contains('।'),
+        }
     }
 
     pub fn ends_sentence(&self, candidate: &Candidate) -> bool {
         let next_word = candidate.next_word();
         let following = candidate.after.trim_start_matches(is_blank);
         // Two commas open a Dutch or German quotation.
-        if following.starts_with([',', ';', ':', '،', '，', '、', '；']) && !following.starts_with(",,") {
+        if following.starts_with([',', ';', ':', '،', '，', '、', '；'])
+            && !following.starts_with(",,")
+        {
             return false;
         }
         // A word without a capital, unlike *iPhone*, opens no sentence where others have one.
@@ -91,7 +122,10 @@ impl<'a> Rules<'a> {
         if !has_own_script && !candidate.is_spaced() && !self.has_lost_its_space(candidate) {
             return false;
         }
-        if candidate.mark.contains('…') || candidate.mark.starts_with("..") || candidate.mark.starts_with(". .") {
+        if candidate.mark.contains('…')
+            || candidate.mark.starts_with("..")
+            || candidate.mark.starts_with(". .")
+        {
             let is_pause = candidate.mark.ends_with(['.', '…']) && candidate.closers.is_empty();
             return !is_pause || (next_word.starts_with(can_open_sentence) && next_word != "I");
         }
@@ -103,8 +137,15 @@ impl<'a> Rules<'a> {
         if candidate.closers.ends_with(['」', '』']) {
             return candidate.after.starts_with(['と', 'っ']);
         }
-        let clause = candidate.next_text().split(['.', ',', ':', '"', '“']).next().unwrap_or_default();
-        let opens_quotation = candidate.after.trim_start().starts_with(['"', '“', '\'', '‘']);
+        let clause = candidate
+            .next_text()
+            .split(['.', ',', ':', '"', '“'])
+            .next()
+            .unwrap_or_default();
+        let opens_quotation = candidate
+            .after
+            .trim_start()
+            .starts_with(['"', '“', '\'', '‘']);
         !candidate.closers.is_empty()
             && candidate.mark.ends_with(['?', '!'])
             && !opens_quotation
@@ -119,9 +160,17 @@ impl<'a> Rules<'a> {
             return candidate.mark != "." || word.ends_with(is_unspaced);
         }
         let next_piece = candidate.next_text().split(' ').next().unwrap_or_default();
-        let is_address = [word, next_piece].iter().any(|piece| piece.contains(['/', '@', '_'])) || word.contains('.');
-        let opens_word = next_word.starts_with(can_open_sentence) && !next_word.chars().skip(1).any(char::is_uppercase);
-        let shortest = if next_word.starts_with(char::is_uppercase) { 3 } else { 2 };
+        let is_address = [word, next_piece]
+            .iter()
+            .any(|piece| piece.contains(['/', '@', '_']))
+            || word.contains('.');
+        let opens_word = next_word.starts_with(can_open_sentence)
+            && !next_word.chars().skip(1).any(char::is_uppercase);
+        let shortest = if next_word.starts_with(char::is_uppercase) {
+            3
+        } else {
+            2
+        };
         let ends_word = word.chars().count() >= shortest && !word.ends_with(char::is_uppercase);
         ends_word && opens_word && !is_address
     }
@@ -132,28 +181,37 @@ impl<'a> Rules<'a> {
         let last_part = word.rsplit(['.', '-', '/']).next().unwrap_or_default();
         // As in *z. B.*
         let with_previous = format!("{}{word}", candidate.piece_before(1));
-        let is_leading = [word, last_part].iter().any(|form| lexicon.is_leading(form))
+        let is_leading = [word, last_part]
+            .iter()
+            .any(|form| lexicon.is_leading(form))
             || (candidate.piece_before(1).ends_with('.') && lexicon.is_leading(&with_previous));
         let is_unit = word.len() <= 2 && is_number(candidate.piece_before(1));
-        if (is_leading && !(is_unit && lexicon.is_opener(next_word))) || candidate.follows_item_number() {
+        if (is_leading && !(is_unit && lexicon.is_opener(next_word)))
+            || candidate.follows_item_number()
+        {
             return false;
         }
 
-        let is_before_initial =
-            next_word.chars().count() == 1 && candidate.next_text()[next_word.len()..].starts_with('.');
+        let is_before_initial = next_word.chars().count() == 1
+            && candidate.next_text()[next_word.len()..].starts_with('.');
         // As in *J. Le Goff*. English and German have few such names, and often a capital on the second word.
         let is_before_surname = word.chars().count() == 1
             && !matches!(lexicon.code(), "en" | "de")
-            && candidate.next_text()[next_word.len()..].trim_start().starts_with(char::is_uppercase);
+            && candidate.next_text()[next_word.len()..]
+                .trim_start()
+                .starts_with(char::is_uppercase);
         if lexicon.is_opener(next_word) && !is_before_initial && !is_before_surname {
             return true;
         }
         if is_number(last_part) || (is_roman_numeral(word) && word.len() > 1) {
             return !self.is_ordinal(last_part, next_word);
         }
-        let is_short_beside_danda = self.uses_danda && !last_part.is_ascii() && last_part.chars().count() <= 3;
+        let is_short_beside_danda =
+            self.uses_danda && !last_part.is_ascii() && last_part.chars().count() <= 3;
         let is_dotted = word.contains('.')
-            && word.split('.').all(|part| part.chars().count() <= 2 && part.chars().all(char::is_alphabetic));
+            && word
+                .split('.')
+                .all(|part| part.chars().count() <= 2 && part.chars().all(char::is_alphabetic));
         if is_short_beside_danda || is_dotted {
             return false;
         }
@@ -169,9 +227,8 @@ impl<'a> Rules<'a> {
         match self.lexicon.code() {
             // A capital says nothing in German, and Turkish and Hungarian sentences seldom end in a number.
             "de" | "lb" | "tr" | "hu" => is_small,
-            "cs" | "sk" | "sl" | "hr" | "sr" | "bs" | "pl" | "da" | "no" | "is" | "fi" | "et" | "lv" => {
-                is_small && !next_word.starts_with(char::is_uppercase)
-            }
+            "cs" | "sk" | "sl" | "hr" | "sr" | "bs" | "pl" | "da" | "no" | "is" | "fi" | "et"
+            | "lv" => is_small && !next_word.starts_with(char::is_uppercase),
             _ => false,
         }
     }
@@ -184,15 +241,23 @@ impl<'a> Rules<'a> {
             // These close an Arabic year.
             'م' | 'ه' => false,
             // These are a ruler's number or the pronoun, unless they stand inside a name.
-            'I' | 'X' => previous.ends_with('.') || (code == "en" && previous.starts_with(char::is_uppercase)),
+            'I' | 'X' => {
+                previous.ends_with('.')
+                    || (code == "en" && previous.starts_with(char::is_uppercase))
+            }
             // *J.-P. Sartre* has initials, and *Jay-Z* has none.
             _ if letter.is_uppercase() => !word.contains('-') || word.contains('.'),
             _ if letter.is_lowercase() => {
                 let ends_longer_word = word.len() > letter.len_utf8()
-                    || candidate.before.strip_suffix(word).is_some_and(|rest| rest.ends_with(['\'', '’']));
+                    || candidate
+                        .before
+                        .strip_suffix(word)
+                        .is_some_and(|rest| rest.ends_with(['\'', '’']));
                 let is_before_number = candidate.next_word().starts_with(char::is_numeric);
                 let is_unit = is_number(previous);
-                !ends_longer_word && !is_unit && (is_before_number || !self.lexicon.is_stop_word(word))
+                !ends_longer_word
+                    && !is_unit
+                    && (is_before_number || !self.lexicon.is_stop_word(word))
             }
             _ => matches!(code, "ar" | "fa" | "ur" | "he") || self.lexicon.is_abbreviation(word),
         }
@@ -208,7 +273,8 @@ impl<'a> Rules<'a> {
             return true;
         }
         // *Calif. Governor* goes on, but not *was ill. Tom* or *joined NATO. Sweden*.
-        let is_capitalised = word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
+        let is_capitalised =
+            word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
         (is_capitalised || self.lexicon.code() == "de") && !self.lexicon.is_stop_word(word)
     }
 }

@@ -20,14 +20,28 @@ pub struct StopList {
 impl StopList {
     pub fn new(language: &Language) -> Self {
         let corrections = || language.words_in(CORRECTIONS);
-        let content_words: FxHashSet<&str> = corrections().filter_map(|word| word.strip_prefix('-')).collect();
+        let content_words: FxHashSet<&str> = corrections()
+            .filter_map(|word| word.strip_prefix('-'))
+            .collect();
         let added = corrections().filter(|word| !word.starts_with('-'));
-        let listed = language.stop_words().unwrap_or_default().iter().map(|word| word.trim());
+        let listed = language
+            .stop_words()
+            .unwrap_or_default()
+            .iter()
+            .map(|word| word.trim());
         // Without their vowel signs, the rare particles in the Arabic list would spell common nouns.
         let is_vowelled = |word: &str| language.code() == "ar" && word.contains(is_combining_mark);
-        let stop_words = listed.chain(added).filter(|word| !content_words.contains(word) && !is_vowelled(word));
-        let keys = stop_words.map(|word| key(language, &folded(&normalize(word))).into_owned()).collect();
-        Self { language: language.clone(), keys, content_words }
+        let stop_words = listed
+            .chain(added)
+            .filter(|word| !content_words.contains(word) && !is_vowelled(word));
+        let keys = stop_words
+            .map(|word| key(language, &folded(&normalize(word))).into_owned())
+            .collect();
+        Self {
+            language: language.clone(),
+            keys,
+            content_words,
+        }
     }
 
     /// Takes a word as it was written, and its folded form.
@@ -43,7 +57,9 @@ fn key<'a>(language: &Language, folded: &'a str) -> Cow<'a, str> {
         // The list has some words only with their accents, and some only without. So has Romanian text.
         "ro" => {
             let mut bare = String::new();
-            folded.chars().for_each(|letter| push_without_accents(letter, &mut bare));
+            folded
+                .chars()
+                .for_each(|letter| push_without_accents(letter, &mut bare));
             bare.into()
         }
         "hu" => folded.replace('õ', "ő").replace('û', "ű").into(),

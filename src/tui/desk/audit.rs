@@ -11,13 +11,13 @@ use crate::text::{row, table};
 use crate::tui::keys::Command;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::theme::Role;
-use crate::tui::widget::{Canvas, Field, Page, Rich, WIDEST};
+use crate::tui::widget::{Canvas, Field, Page, StyledText, WIDEST};
 use crate::workflow::{LARGEST_AUDIT, Pace, audit_results, share_at_least};
 
 const RECALLS: [f64; 4] = [0.8, 0.9, 0.95, 0.98];
 
 struct Plan {
-    about: Rich,
+    about: StyledText,
     pace: Pace,
     /// The largest that can be drawn. Counting the finds is too slow to do at each key.
     largest: Sample,
@@ -33,21 +33,35 @@ pub fn open_now(desk: &mut Desk, size: Option<u64>) -> Result<Flow<Desk>> {
     // An annotator's copy does not know every pair that has been read.
     desk.project().check_is_leads()?;
     if desk.work.resume_audit() {
-        return Ok(entry::begin_afresh(desk)?
-            .then(Flow::say("This audit was begun earlier. It gives a bound once it is finished.")));
+        return Ok(entry::begin_afresh(desk)?.then(Flow::say(
+            "This audit was begun earlier. It gives a bound once it is finished.",
+        )));
     }
     let largest @ Sample { found, unread, .. } = desk.work.audit_plan(LARGEST_AUDIT);
     if unread == 0 {
-        return Ok(Flow::open(Page::plain("Audit", "Every pair has been read, so there is nothing to sample.")));
+        return Ok(Flow::open(Page::plain(
+            "Audit",
+            "Every pair has been read, so there is nothing to sample.",
+        )));
     }
     let pace = desk.work.pace_in(Phase::Candidate);
     let cost = |recall, hits| {
         let size = Sample::size_to_show(recall, found, unread, hits);
         format!("{}, {}", count(size, "pair"), pace.time_for(size))
     };
-    let mut costs = vec![row!["To show", "if it holds no candidate", "if it holds one"]];
-    costs.extend(RECALLS.map(|recall| row![format!("{:.0}%", 100.0 * recall), cost(recall, 0), cost(recall, 1)]));
-    let mut about = Rich::plain(&format!(
+    let mut costs = vec![row![
+        "To show",
+        "if it holds no candidate",
+        "if it holds one"
+    ]];
+    costs.extend(RECALLS.map(|recall| {
+        row![
+            format!("{:.0}%", 100.0 * recall),
+            cost(recall, 0),
+            cost(recall, 1)
+        ]
+    }));
+    let mut about = StyledText::plain(&format!(
         "\nScreening has found {}, and left {} unread. A random sample of those gives a lower bound on recall, with 95% confidence and no model. Times are at {}.\n\n{}",
         count(found, "candidate"),
         count(unread, "pair"),
@@ -55,18 +69,39 @@ pub fn open_now(desk: &mut Desk, size: Option<u64>) -> Result<Flow<Desk>> {
         table(1, &costs).trim_end()
     ));
     if let Some(latest) = audit_results(desk.work.ledger()).pop() {
-        about.push(&format!("\n\nThe latest audit: {} The report lists every audit.", latest.to_text()), Role::Dim);
+        about.push(
+            &format!(
+                "\n\nThe latest audit: {} The report lists every audit.",
+                latest.to_text()
+            ),
+            Role::Dim,
+        );
     }
-    let size = size.unwrap_or_else(|| Sample::size_to_show(desk.project().settings.study.target, found, unread, 0));
-    Ok(Flow::open(Plan { about, pace, largest, size: Field::holding(&size.min(largest.size).to_string()) }))
+    let size = size.unwrap_or_else(|| {
+        Sample::size_to_show(desk.project().settings.study.target, found, unread, 0)
+    });
+    Ok(Flow::open(Plan {
+        about,
+        pace,
+        largest,
+        size: Field::holding(&size.min(largest.size).to_string()),
+    }))
 }
 
 impl Plan {
     fn size(&self) -> Result<u64> {
-        let size =
-            self.size.text().replace([',', ' '], "").parse().ok().filter(|size| (1..=LARGEST_AUDIT).contains(size));
+        let size = self
+            .size
+            .text()
+            .replace([',', ' '], "")
+            .parse()
+            .ok()
+            .filter(|size| (1..=LARGEST_AUDIT).contains(size));
         size.ok_or_else(|| {
-            Error::new("that is not a sample's size.", format!("Type a number from 1 to {}.", number(LARGEST_AUDIT)))
+            Error::new(
+                "that is not a sample's size.",
+                format!("Type a number from 1 to {}.", number(LARGEST_AUDIT)),
+            )
         })
     }
 }
@@ -92,20 +127,36 @@ impl Screen<Desk> for Plan {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Desk) {
-        let area = Rect { width: area.width.min(WIDEST), ..area };
-        let outcome = self.size().map(|size| Sample { size: size.min(self.largest.size), ..self.largest }).map_or_else(
-            |error| error.remedy,
-            |plan| {
-                let (time, bound) = (self.pace.time_for(plan.size), share_at_least(plan.recall_bound()));
-                format!(
-                    "{} will take {time}, and at best show {bound}. A draw cannot be undone.",
-                    count(plan.size, "pair")
-                )
-            },
-        );
-        let [about, outcome] = [&self.about, &Rich::plain(&outcome)].map(|text| canvas.wrapped(text, area.width));
-        let heights =
-            [Constraint::Max(about.len() as u16 + 1), Constraint::Length(1), Constraint::Length(outcome.len() as u16)];
+        let area = Rect {
+            width: area.width.min(WIDEST),
+            ..area
+        };
+        let outcome = self
+            .size()
+            .map(|size| Sample {
+                size: size.min(self.largest.size),
+                ..self.largest
+            })
+            .map_or_else(
+                |error| error.remedy,
+                |plan| {
+                    let (time, bound) = (
+                        self.pace.time_for(plan.size),
+                        share_at_least(plan.recall_bound()),
+                    );
+                    format!(
+                        "{} will take {time}, and at best show {bound}. A draw cannot be undone.",
+                        count(plan.size, "pair")
+                    )
+                },
+            );
+        let [about, outcome] = [&self.about, &StyledText::plain(&outcome)]
+            .map(|text| canvas.wrapped(text, area.width));
+        let heights = [
+            Constraint::Max(about.len() as u16 + 1),
+            Constraint::Length(1),
+            Constraint::Length(outcome.len() as u16),
+        ];
         let [above, field, below] = Layout::vertical(heights).areas(area);
         canvas.lines(above, about);
         self.size.draw(canvas, field, "Pairs to draw: ");

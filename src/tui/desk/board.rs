@@ -12,7 +12,7 @@ use crate::tui::guard::Subject;
 use crate::tui::keys::Command;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::theme::Role;
-use crate::tui::widget::{Canvas, Field, List, Page, Rich, Scroll, WIDEST};
+use crate::tui::widget::{Canvas, Field, List, Page, Scroll, StyledText, WIDEST};
 use crate::workflow::Board;
 
 pub struct BoardScreen {
@@ -30,7 +30,14 @@ pub fn open() -> Flow<Desk> {
     Flow::run("Preparing the board", |desk: &mut Desk| {
         let board = Board::new(&desk.work, desk.work.topic());
         let (segment, (ideas, rows, scroll, typed)) = (board.start(&desk.work), Default::default());
-        Ok(Flow::open(BoardScreen { board, segment, ideas, rows, scroll, typed }))
+        Ok(Flow::open(BoardScreen {
+            board,
+            segment,
+            ideas,
+            rows,
+            scroll,
+            typed,
+        }))
     })
 }
 
@@ -40,7 +47,9 @@ impl BoardScreen {
     }
 
     fn rank(&mut self, desk: &Desk) {
-        self.ideas = self.board.ideas_for(&desk.work, self.segment, &self.words());
+        self.ideas = self
+            .board
+            .ideas_for(&desk.work, self.segment, &self.words());
         self.rows = List::default();
     }
 
@@ -50,7 +59,9 @@ impl BoardScreen {
     }
 
     fn idea_at<'a>(&self, desk: &'a Desk, row: usize) -> Option<&'a Idea> {
-        desk.work.ideas().get(self.ideas.get(row.checked_sub(self.new_idea_rows())?)?)
+        desk.work
+            .ideas()
+            .get(self.ideas.get(row.checked_sub(self.new_idea_rows())?)?)
     }
 
     fn go_to(&mut self, desk: &Desk, segment: SegmentId) {
@@ -63,7 +74,8 @@ impl BoardScreen {
         let words = self.words();
         match self.idea_at(desk, self.rows.chosen) {
             Some(idea) => {
-                let (id, is_attached) = (idea.id.clone(), idea.segments.contains_key(&self.segment));
+                let (id, is_attached) =
+                    (idea.id.clone(), idea.segments.contains_key(&self.segment));
                 desk.work.attach(self.segment, id, !is_attached)?;
             }
             None if !words.is_empty() => desk.work.add_idea(self.segment, &words, None)?,
@@ -76,26 +88,42 @@ impl BoardScreen {
     }
 
     fn finish(&self, desk: &Desk) -> Flow<Desk> {
-        let (topic, choices) = (self.board.topic, desk.work.finishing(self.board.topic).choices);
-        let rejected = choices.iter().filter(|choice| !choice.label.accepts()).count();
-        let bare =
-            self.board.segments.clone().filter(|&segment| desk.work.ideas().of(segment).next().is_none()).count();
+        let (topic, choices) = (
+            self.board.topic,
+            desk.work.finishing(self.board.topic).choices,
+        );
+        let rejected = choices
+            .iter()
+            .filter(|choice| !choice.label.is_positive())
+            .count();
+        let bare = self
+            .board
+            .segments
+            .clone()
+            .filter(|&segment| desk.work.ideas().of(segment).next().is_none())
+            .count();
         let text = format!(
             "Candidates that share none of your ideas will become your \"not aligned\": {}. Answers that you gave directly stay as they are.\n\nSegments with no idea yet: {} of {}.\n\nOne undo takes it all back.",
             count(rejected, "pair"),
             number(bare),
             number(self.board.segments.len())
         );
-        Flow::open(Page::plain("Is this topic finished?", &text).leading(Command::Confirm, move |desk: &mut Desk| {
-            desk.work.finish_topic(topic)?;
-            desk.work.advance().map(|()| Flow::close())
-        }))
+        Flow::open(Page::plain("Is this topic finished?", &text).leading(
+            Command::Confirm,
+            move |desk: &mut Desk| {
+                desk.work.finish_topic(topic)?;
+                desk.work.advance().map(|()| Flow::close())
+            },
+        ))
     }
 }
 
 impl Screen<Desk> for BoardScreen {
     fn title(&self, desk: &Desk) -> String {
-        format!("Idea board · {}", desk.work.corpus().topic_name(self.segment))
+        format!(
+            "Idea board · {}",
+            desk.work.corpus().topic_name(self.segment)
+        )
     }
 
     fn commands(&self, desk: &Desk) -> Vec<Command> {
@@ -103,9 +131,17 @@ impl Screen<Desk> for BoardScreen {
         if self.typed.is_some() {
             return vec![TakeRow, Back, Up, Down, PageUp, PageDown];
         }
-        let (attach, undo) = ((!self.ideas.is_empty()).then_some(Attach), desk.work.can_undo().then_some(Undo));
-        let first = attach.into_iter().chain([FindOrAdd, SelectIdea, NextSegment, PreviousSegment]).chain(undo);
-        first.chain([Finish, Back, Document, Up, Down, PageUp, PageDown]).collect()
+        let (attach, undo) = (
+            (!self.ideas.is_empty()).then_some(Attach),
+            desk.work.can_undo().then_some(Undo),
+        );
+        let first = attach
+            .into_iter()
+            .chain([FindOrAdd, SelectIdea, NextSegment, PreviousSegment])
+            .chain(undo);
+        first
+            .chain([Finish, Back, Document, Up, Down, PageUp, PageDown])
+            .collect()
     }
 
     fn act(&mut self, command: Command, desk: &mut Desk) -> Result<Flow<Desk>> {
@@ -114,11 +150,16 @@ impl Screen<Desk> for BoardScreen {
             Attach | TakeRow => self.take_row(desk)?,
             FindOrAdd => self.typed = Some(Field::default()),
             SelectIdea => return Ok(words::open(desk, &[self.segment])),
-            NextSegment if self.segment + 1 == self.board.segments.end => return Ok(self.finish(desk)),
+            NextSegment if self.segment + 1 == self.board.segments.end => {
+                return Ok(self.finish(desk));
+            }
             NextSegment => self.go_to(desk, self.segment + 1),
             PreviousSegment => self.go_to(desk, self.segment.saturating_sub(1)),
             Undo => {
-                let marked = desk.work.last_marked_segment().filter(|segment| self.board.segments.contains(segment));
+                let marked = desk
+                    .work
+                    .last_marked_segment()
+                    .filter(|segment| self.board.segments.contains(segment));
                 let flow = trail::undo(desk)?;
                 self.go_to(desk, marked.unwrap_or(self.segment));
                 return Ok(flow);
@@ -128,7 +169,9 @@ impl Screen<Desk> for BoardScreen {
             Back if self.typed.take().is_some() => self.rank(desk),
             Back => return desk.work.advance().map(|()| Flow::close()),
             PageUp | PageDown => self.scroll.act(command),
-            _ => self.rows.act(command, self.new_idea_rows() + self.ideas.len()),
+            _ => self
+                .rows
+                .act(command, self.new_idea_rows() + self.ideas.len()),
         }
         Ok(Flow::stay())
     }
@@ -138,14 +181,38 @@ impl Screen<Desk> for BoardScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, desk: &Desk) {
-        let (area, theme, segments) =
-            (Rect { width: area.width.min(WIDEST), ..area }, canvas.theme(), &self.board.segments);
-        let place = format!("{} of {}", number(self.segment - segments.start + 1), number(segments.len()));
-        let question = format!("Which main ideas does {} have?", desk.work.corpus().name(self.segment));
-        canvas.ends(Rect { height: 1, ..area }, &Rich::of(&question, Role::Key), &Rich::plain(&place));
-        let lines = Marked::new(desk, self.segment, None).text.prose(area.width.saturating_sub(4).into(), theme);
+        let (area, theme, segments) = (
+            Rect {
+                width: area.width.min(WIDEST),
+                ..area
+            },
+            canvas.theme(),
+            &self.board.segments,
+        );
+        let place = format!(
+            "{} of {}",
+            number(self.segment - segments.start + 1),
+            number(segments.len())
+        );
+        let question = format!(
+            "Which main ideas does {} have?",
+            desk.work.corpus().name(self.segment)
+        );
+        canvas.ends(
+            Rect { height: 1, ..area },
+            &StyledText::of(&question, Role::Key),
+            &StyledText::plain(&place),
+        );
+        let lines = Marked::new(desk, self.segment, None)
+            .text
+            .prose(area.width.saturating_sub(4).into(), theme);
         let height = (lines.len() + 3).min(usize::from(area.height / 2).max(4)) as u16;
-        let heights = [Constraint::Length(1), Constraint::Length(height), Constraint::Fill(1), Constraint::Length(1)];
+        let heights = [
+            Constraint::Length(1),
+            Constraint::Length(height),
+            Constraint::Fill(1),
+            Constraint::Length(1),
+        ];
         let [_, own, list, last] = Layout::vertical(heights).areas(area);
         let inside = segment::frame(canvas, own, desk, self.segment);
         self.scroll.draw(canvas, inside, lines);
@@ -155,18 +222,19 @@ impl Screen<Desk> for BoardScreen {
             let text = match self.idea_at(desk, row) {
                 Some(idea) => {
                     let tick = if idea.segments.contains_key(&self.segment) {
-                        Rich::of("[x] ", Role::Yes)
+                        StyledText::of("[x] ", Role::Yes)
                     } else {
-                        Rich::of("[ ] ", Role::Dim)
+                        StyledText::of("[ ] ", Role::Dim)
                     };
-                    tick.add(&idea.text, Role::Plain).add(&format!(" ({})", idea.segments.len()), Role::Dim)
+                    tick.add(&idea.text, Role::Plain)
+                        .add(&format!(" ({})", idea.segments.len()), Role::Dim)
                 }
-                None => Rich::of("New: ", Role::Accent).add(&self.words(), Role::Plain),
+                None => StyledText::of("New: ", Role::Accent).add(&self.words(), Role::Plain),
             };
             text.hanging(4).lines(width, theme)
         });
         if rows == 0 && self.typed.is_none() {
-            let text = Rich::plain("No ideas yet. ")
+            let text = StyledText::plain("No ideas yet. ")
                 .join(&canvas.key(Command::FindOrAdd))
                 .add(" types one, and ", Role::Plain)
                 .join(&canvas.key(Command::SelectIdea));

@@ -12,7 +12,7 @@ use crate::text::one_line;
 use crate::tui::keys::Command;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::theme::Role;
-use crate::tui::widget::{Canvas, Rich, WIDEST, behind};
+use crate::tui::widget::{Canvas, StyledText, WIDEST, behind};
 
 struct DocumentScreen {
     /// The first is on view, and a key turns to the other.
@@ -34,16 +34,26 @@ pub fn open(segments: &[SegmentId]) -> Flow<Desk> {
 
 impl Screen<Desk> for DocumentScreen {
     fn title(&self, desk: &Desk) -> String {
-        format!("Document · {}", desk.work.corpus().document_of(self.segments[0]).name)
+        format!(
+            "Document · {}",
+            desk.work.corpus().document_of(self.segments[0]).name
+        )
     }
 
     fn commands(&self, _: &Desk) -> Vec<Command> {
         let other = (self.segments.len() > 1).then_some(Command::OtherSide);
-        other.into_iter().chain([Command::Back, Command::Continue]).chain(Command::MOVES).collect()
+        other
+            .into_iter()
+            .chain([Command::Back, Command::Continue])
+            .chain(Command::MOVES)
+            .collect()
     }
 
     fn act(&mut self, command: Command, desk: &mut Desk) -> Result<Flow<Desk>> {
-        let ((segment, line), all) = (self.top.get(), &desk.work.corpus().document_of(self.segments[0]).segments);
+        let ((segment, line), all) = (
+            self.top.get(),
+            &desk.work.corpus().document_of(self.segments[0]).segments,
+        );
         self.top.set(match command {
             Command::Up => (segment, line - 1),
             Command::Down => (segment, line + 1),
@@ -63,10 +73,22 @@ impl Screen<Desk> for DocumentScreen {
     fn draw(&self, canvas: &mut Canvas, area: Rect, desk: &Desk) {
         let (corpus, theme) = (desk.work.corpus(), canvas.theme());
         let all = corpus.document_of(self.segments[0]).segments.clone();
-        let inside = segment::frame(canvas, Rect { width: area.width.min(WIDEST), ..area }, desk, self.segments[0]);
+        let inside = segment::frame(
+            canvas,
+            Rect {
+                width: area.width.min(WIDEST),
+                ..area
+            },
+            desk,
+            self.segments[0],
+        );
         let lines_of = |segment: SegmentId| -> Vec<Line<'static>> {
-            let bar = if self.segments.contains(&segment) { "▌" } else { " " };
-            let number = Rich::of(&format!("{} ", segment - all.start + 1), Role::Dim);
+            let bar = if self.segments.contains(&segment) {
+                "▌"
+            } else {
+                " "
+            };
+            let number = StyledText::of(&format!("{} ", segment - all.start + 1), Role::Dim);
             let text = number
                 .add(&one_line(corpus.text(segment)), Role::Plain)
                 .prose(inside.width.saturating_sub(2).into(), theme);
@@ -88,7 +110,10 @@ impl Screen<Desk> for DocumentScreen {
         let top @ (segment, line) = settle(self.top.get()).min(last);
         self.top.set(top);
         self.page.set((inside.height as isize - 1).max(1));
-        canvas.lines(inside, (segment..all.end).flat_map(lines_of).skip(line as usize));
+        canvas.lines(
+            inside,
+            (segment..all.end).flat_map(lines_of).skip(line as usize),
+        );
         canvas.more(inside, top > (all.start, 0), top < last);
     }
 }

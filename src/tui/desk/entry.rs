@@ -4,7 +4,7 @@ use super::pair::PairScreen;
 use super::{Desk, MENU_DEPTH};
 use crate::corpus::TopicId;
 use crate::error::Result;
-use crate::judgment::{Phase, Via};
+use crate::judgment::{AnswerMode, Phase};
 use crate::project::Guidelines;
 use crate::tui::keys::Command;
 use crate::tui::screen::Flow;
@@ -31,33 +31,51 @@ pub fn introduction(phase: Phase) -> Page<Desk> {
 pub fn guidelines(desk: &mut Desk) -> Result<Flow<Desk>> {
     let sitting = &mut desk.work.sitting;
     sitting.guidelines = Guidelines::read(&sitting.project.root)?;
-    let page = Page::markdown("Guidelines (guidelines.md in the project)", &sitting.guidelines.text);
+    let page = Page::markdown(
+        "Guidelines (guidelines.md in the project)",
+        &sitting.guidelines.text,
+    );
     Ok(Flow::open(page.toggled_by(Command::Guidelines)))
 }
 
 pub fn enter(phase: Phase, topic: Option<TopicId>) -> Flow<Desk> {
-    Flow::run("Preparing the pairs", move |desk| enter_now(desk, phase, topic))
+    Flow::run("Preparing the pairs", move |desk| {
+        enter_now(desk, phase, topic)
+    })
 }
 
 pub fn enter_now(desk: &mut Desk, phase: Phase, topic: Option<TopicId>) -> Result<Flow<Desk>> {
     let is_same_phase = desk.work.phase() == phase && desk.work.current().is_some();
     desk.work.enter(phase, topic);
     let work = &desk.work;
-    let batches = || work.ledger().records_of(work.person()).filter_map(|signed| signed.record.action.batch());
-    let is_new_to_it = !batches().any(|batch| batch.phase == phase && batch.via != Via::Import);
-    let is_new_to_demo = desk.project().settings.is_demo() && work.ledger().records_of(work.person()).next().is_none();
+    let batches = || {
+        work.ledger()
+            .records_of(work.person())
+            .filter_map(|authored| authored.record.action.batch())
+    };
+    let is_new_to_it =
+        !batches().any(|batch| batch.phase == phase && batch.via != AnswerMode::Import);
+    let is_new_to_demo = desk.project().settings.is_demo()
+        && work.ledger().records_of(work.person()).next().is_none();
 
     // The warning before adjudication comes each time, since each new dispute costs independence.
     let needs_introduction =
         work.queue.left() > 0 && (phase == Phase::Adjudication || (is_new_to_it && !is_same_phase));
     let mut flow = if needs_introduction {
-        let way_in = if phase == Phase::Adjudication { Command::OpenDisputes } else { Command::Continue };
+        let way_in = if phase == Phase::Adjudication {
+            Command::OpenDisputes
+        } else {
+            Command::Continue
+        };
         Flow::open(introduction(phase).leading(way_in, begin))
     } else {
         begin(desk)?
     };
     if is_new_to_demo && !is_same_phase {
-        flow = flow.then(Flow::open(Page::markdown("The demo", include_str!("../../../assets/introductions/demo.md"))));
+        flow = flow.then(Flow::open(Page::markdown(
+            "The demo",
+            include_str!("../../../assets/introductions/demo.md"),
+        )));
     }
     Ok(Flow::close_to(MENU_DEPTH).then(flow))
 }

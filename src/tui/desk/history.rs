@@ -5,13 +5,13 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use super::{Desk, trail};
 use crate::corpus::Pair;
 use crate::error::Result;
-use crate::judgment::{Label, Phase, Via};
+use crate::judgment::{AnswerMode, Label, Phase};
 use crate::text::one_line;
 use crate::text::phrase::{count, number};
 use crate::tui::keys::Command;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::theme::Role;
-use crate::tui::widget::{Canvas, Field, List, Rich};
+use crate::tui::widget::{Canvas, Field, List, StyledText};
 use crate::workflow::Query;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -25,7 +25,7 @@ enum Filter {
 struct Row {
     pair: Pair,
     label: Label,
-    via: Via,
+    via: AnswerMode,
     has_note: bool,
 }
 
@@ -41,15 +41,31 @@ struct History {
 pub fn open() -> Flow<Desk> {
     Flow::run("Gathering your answers", |desk: &mut Desk| {
         desk.prepare_search();
-        let row = |(pair, label, via)| Row { pair, label, via, has_note: desk.work.note_on(pair).is_some() };
-        let [yes, maybe, no] = [Label::Yes, Label::Maybe, Label::No].map(Filter::Labelled);
-        let filters = match desk.work.phase() {
-            Phase::Candidate => vec![Filter::All, yes, maybe, no, Filter::Noted],
-            Phase::Alignment => vec![Filter::All, yes, no, Filter::Noted, Filter::Implied],
-            Phase::Adjudication => vec![Filter::All, yes, no, Filter::Noted],
+        let row = |(pair, label, via)| Row {
+            pair,
+            label,
+            via,
+            has_note: desk.work.note_on(pair).is_some(),
         };
+        let phase = desk.work.phase();
+        let mut filters = vec![Filter::All];
+        filters.extend(
+            desk.work
+                .scheme()
+                .labels_in(phase)
+                .into_iter()
+                .map(Filter::Labelled),
+        );
+        filters.push(Filter::Noted);
+        filters.extend((phase == Phase::Alignment).then_some(Filter::Implied));
         let all = desk.work.own_answers().into_iter().map(row).collect();
-        let mut history = History { all, filters, words: Field::default(), shown: Vec::new(), list: List::default() };
+        let mut history = History {
+            all,
+            filters,
+            words: Field::default(),
+            shown: Vec::new(),
+            list: List::default(),
+        };
         history.filter(desk);
         Ok(Flow::open(history))
     })
@@ -58,18 +74,31 @@ pub fn open() -> Flow<Desk> {
 impl History {
     fn filter(&mut self, desk: &Desk) {
         let query = Query::new(&self.words.text());
-        let matches: Vec<bool> = desk.work.corpus().segments().map(|segment| desk.matches(segment, &query)).collect();
+        let matches: Vec<bool> = desk
+            .work
+            .corpus()
+            .segments()
+            .map(|segment| desk.matches(segment, &query))
+            .collect();
         let is_shown = |row: &Row| {
             let is_kept = match self.filters[0] {
                 Filter::All => true,
                 Filter::Labelled(label) => row.label == label,
                 Filter::Noted => row.has_note,
-                Filter::Implied => row.via == Via::Idea,
+                Filter::Implied => row.via == AnswerMode::Idea,
             };
-            let is_in_note = || row.has_note && desk.work.note_on(row.pair).is_some_and(|note| query.matches(note));
+            let is_in_note = || {
+                row.has_note
+                    && desk
+                        .work
+                        .note_on(row.pair)
+                        .is_some_and(|note| query.matches(note))
+            };
             is_kept && (row.pair.sides().iter().any(|&side| matches[side as usize]) || is_in_note())
         };
-        self.shown = (0..self.all.len()).filter(|&index| is_shown(&self.all[index])).collect();
+        self.shown = (0..self.all.len())
+            .filter(|&index| is_shown(&self.all[index]))
+            .collect();
         self.list = List::default();
     }
 }
@@ -81,13 +110,21 @@ impl Screen<Desk> for History {
 
     fn commands(&self, _: &Desk) -> Vec<Command> {
         use Command::*;
-        (!self.shown.is_empty()).then_some(Choose).into_iter().chain([NextFilter, Back]).chain(Command::MOVES).collect()
+        (!self.shown.is_empty())
+            .then_some(Choose)
+            .into_iter()
+            .chain([NextFilter, Back])
+            .chain(Command::MOVES)
+            .collect()
     }
 
     fn act(&mut self, command: Command, desk: &mut Desk) -> Result<Flow<Desk>> {
         match command {
             Command::Choose => {
-                return desk.work.show(self.all[self.shown[self.list.chosen]].pair).map(|()| Flow::close());
+                return desk
+                    .work
+                    .show(self.all[self.shown[self.list.chosen]].pair)
+                    .map(|()| Flow::close());
             }
             Command::Back => return Ok(Flow::close()),
             Command::NextFilter => {
@@ -100,26 +137,50 @@ impl Screen<Desk> for History {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, desk: &Desk) {
-        let (corpus, phase, theme) = (desk.work.corpus(), desk.work.phase(), canvas.theme());
-        let [top, field, list] =
-            Layout::vertical([Constraint::Length(1), Constraint::Length(2), Constraint::Fill(1)]).areas(area);
+        let corpus = desk.work.corpus();
+        let theme = canvas.theme();
+        let [top, field, list] = Layout::vertical([
+            Constraint::Length(1),
+            Constraint::Length(2),
+            Constraint::Fill(1),
+        ])
+        .areas(area);
         let filter = match self.filters[0] {
-            Filter::All => Rich::plain("all"),
-            Filter::Labelled(label) => trail::label_text(phase, label),
-            Filter::Noted => Rich::plain("with a note"),
-            Filter::Implied => Rich::plain("from your ideas"),
+            Filter::All => StyledText::plain("all"),
+            Filter::Labelled(label) => trail::label_text(desk, label),
+            Filter::Noted => StyledText::plain("with a note"),
+            Filter::Implied => StyledText::plain("from your ideas"),
         };
-        let shown = format!("{} of {}", number(self.shown.len()), count(self.all.len(), "answer"));
-        canvas.ends(top, &Rich::of("Filter: ", Role::Key).join(&filter), &Rich::plain(&shown));
+        let shown = format!(
+            "{} of {}",
+            number(self.shown.len()),
+            count(self.all.len(), "answer")
+        );
+        canvas.ends(
+            top,
+            &StyledText::of("Filter: ", Role::Key).join(&filter),
+            &StyledText::plain(&shown),
+        );
         self.words.draw(canvas, field, "Words: ");
-        self.list.draw(canvas, list, self.shown.len(), |index, width| {
-            let Row { pair, label, .. } = self.all[self.shown[index]];
-            let note = desk.work.note_on(pair).map_or(String::new(), |note| format!("  Note: {note}"));
-            let names = format!(" for {}", pair.sides().map(|side| corpus.name(side)).join(" and "));
-            let head = trail::label_text(phase, label).add(&names, Role::Plain).add(&note, Role::Accent);
-            let [a, b] = pair.sides().map(|side| Rich::of(&format!("  {}", one_line(corpus.text(side))), Role::Dim));
-            [head, a, b].map(|row| row.line(width, theme)).into()
-        });
+        self.list
+            .draw(canvas, list, self.shown.len(), |index, width| {
+                let Row { pair, label, .. } = self.all[self.shown[index]];
+                let note = desk
+                    .work
+                    .note_on(pair)
+                    .map_or(String::new(), |note| format!("  Note: {note}"));
+                let names = format!(
+                    " for {}",
+                    pair.sides().map(|side| corpus.name(side)).join(" and ")
+                );
+                let head = trail::label_text(desk, label)
+                    .add(&names, Role::Plain)
+                    .add(&note, Role::Accent);
+                let [a, b] = pair.sides().map(|side| {
+                    StyledText::of(&format!("  {}", one_line(corpus.text(side))), Role::Dim)
+                });
+                [head, a, b].map(|row| row.line(width, theme)).into()
+            });
     }
 
     fn field(&self) -> Option<&Field> {

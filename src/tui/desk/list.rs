@@ -9,13 +9,13 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use super::segment::{self, Marked};
 use super::{Desk, progress, trail};
 use crate::error::Result;
-use crate::judgment::{Choice, Label, Via};
+use crate::judgment::{AnswerMode, Choice, Screening};
 use crate::text::phrase::count;
 use crate::tui::guard::Subject;
 use crate::tui::keys::Command;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::theme::Role;
-use crate::tui::widget::{Canvas, List, Rich, Scroll};
+use crate::tui::widget::{Canvas, List, Scroll, StyledText};
 use crate::workflow::PartnerList;
 
 /// From this width the segment stands beside its partners.
@@ -23,7 +23,7 @@ const WIDE: u16 = 120;
 
 pub struct ListScreen {
     page: PartnerList,
-    ticks: Vec<Label>,
+    ticks: Vec<Screening>,
     /// The rows that have been on view in full, for long enough to be seen. No other is ever labelled.
     seen: BTreeSet<usize>,
     /// The rows that the last draw showed in full.
@@ -33,12 +33,14 @@ pub struct ListScreen {
 }
 
 pub fn open(desk: &Desk) -> Flow<Desk> {
-    desk.work.list().map_or_else(Flow::stay, |page| Flow::open(ListScreen::new(page)))
+    desk.work
+        .list()
+        .map_or_else(Flow::stay, |page| Flow::open(ListScreen::new(page)))
 }
 
 impl ListScreen {
     fn new(page: PartnerList) -> Self {
-        let ticks = vec![Label::No; page.partners.len()];
+        let ticks = vec![Screening::No; page.partners.len()];
         Self {
             page,
             ticks,
@@ -51,27 +53,46 @@ impl ListScreen {
 
     /// What a commit saves. The guard holds a commit back until the rows on view have been seen too.
     fn choices(&self) -> Vec<Choice> {
-        let rows: BTreeSet<usize> = self.seen.iter().copied().chain(self.on_view.borrow().clone()).collect();
-        rows.into_iter().map(|row| Choice::new(self.page.pair(row), self.ticks[row])).collect()
+        let rows: BTreeSet<usize> = self
+            .seen
+            .iter()
+            .copied()
+            .chain(self.on_view.borrow().clone())
+            .collect();
+        rows.into_iter()
+            .map(|row| Choice::new(self.page.pair(row), self.ticks[row]))
+            .collect()
     }
 
     /// Turns to the page of the pair that is next.
     fn turn(&mut self, desk: &Desk) -> Flow<Desk> {
-        desk.work.list().map(|page| *self = Self::new(page)).map_or_else(Flow::close, |()| Flow::stay())
+        desk.work
+            .list()
+            .map(|page| *self = Self::new(page))
+            .map_or_else(Flow::close, |()| Flow::stay())
     }
 
     /// Takes back a page and shows it again with its ticks, or else whatever was last.
     fn undo(&mut self, desk: &mut Desk) -> Result<Flow<Desk>> {
         let undone = desk.work.last_list();
         let flow = trail::undo(desk)?;
-        let Some((page, ticks)) = undone else { return Ok(self.turn(desk).then(flow)) };
-        *self = Self { ticks, ..Self::new(page) };
+        let Some((page, ticks)) = undone else {
+            return Ok(self.turn(desk).then(flow));
+        };
+        *self = Self {
+            ticks,
+            ..Self::new(page)
+        };
         Ok(flow)
     }
 
     fn draw_anchor(&self, canvas: &mut Canvas, area: Rect, desk: &Desk) -> Rect {
         let (anchor, is_wide) = (self.page.anchor, area.width >= WIDE);
-        let width = if is_wide { area.width * 2 / 5 } else { area.width };
+        let width = if is_wide {
+            area.width * 2 / 5
+        } else {
+            area.width
+        };
         let text = Marked::new(desk, anchor, Some(self.page.partners[self.rows.chosen])).finished();
         let lines = text.prose(width.saturating_sub(4).into(), canvas.theme());
         let height = (lines.len() + 3).min(usize::from(area.height / 2).max(4)) as u16;
@@ -88,14 +109,21 @@ impl ListScreen {
 
 impl Screen<Desk> for ListScreen {
     fn title(&self, desk: &Desk) -> String {
-        format!("Which might share a main idea with {}?", desk.work.corpus().name(self.page.anchor))
+        format!(
+            "Which might share a main idea with {}?",
+            desk.work.corpus().name(self.page.anchor)
+        )
     }
 
     fn commands(&self, desk: &Desk) -> Vec<Command> {
         use Command::*;
         let undo = desk.work.can_undo().then_some(Undo);
-        let answers = [Likely, Maybe, NoCandidate, Commit, Skip].into_iter().chain(undo);
-        answers.chain([OtherSide, Back, Up, Down, PageUp, PageDown]).collect()
+        let answers = [Likely, Maybe, NoCandidate, Commit, Skip]
+            .into_iter()
+            .chain(undo);
+        answers
+            .chain([OtherSide, Back, Up, Down, PageUp, PageDown])
+            .collect()
     }
 
     fn act(&mut self, command: Command, desk: &mut Desk) -> Result<Flow<Desk>> {
@@ -105,14 +133,14 @@ impl Screen<Desk> for ListScreen {
             Commit if self.seen.is_empty() => {}
             Likely | Maybe | NoCandidate => {
                 self.ticks[self.rows.chosen] = match command {
-                    Likely => Label::Yes,
-                    Maybe => Label::Maybe,
-                    _ => Label::No,
+                    Likely => Screening::Yes,
+                    Maybe => Screening::Maybe,
+                    _ => Screening::No,
                 };
                 self.rows.act(Down, self.ticks.len());
             }
             Commit => {
-                desk.work.answer(Via::List, &self.choices())?;
+                desk.work.answer(AnswerMode::List, &self.choices())?;
                 desk.work.advance()?;
                 return Ok(self.turn(desk));
             }
@@ -121,12 +149,15 @@ impl Screen<Desk> for ListScreen {
                 return Ok(self.turn(desk).then(said));
             }
             Undo => return self.undo(desk),
-            OtherSide if self.ticks.iter().any(|tick| tick.accepts()) => {
+            OtherSide if self.ticks.iter().any(|tick| tick.makes_candidate()) => {
                 return Ok(Flow::say("Commit or clear your ticks first."));
             }
             OtherSide => {
                 let row = self.rows.chosen;
-                *self = Self::new(desk.work.list_around(self.page.pair(row), self.page.partners[row]));
+                *self = Self::new(
+                    desk.work
+                        .list_around(self.page.pair(row), self.page.partners[row]),
+                );
             }
             Back => return Ok(Flow::close()),
             PageUp | PageDown => self.anchor.act(command),
@@ -145,27 +176,44 @@ impl Screen<Desk> for ListScreen {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, desk: &Desk) {
         let area = progress::line(canvas, desk).map_or(area, |line| canvas.row(area, &line));
-        let [main, status, last] =
-            Layout::vertical([Constraint::Fill(1), Constraint::Length(1), Constraint::Length(1)]).areas(area);
+        let [main, status, last] = Layout::vertical([
+            Constraint::Fill(1),
+            Constraint::Length(1),
+            Constraint::Length(1),
+        ])
+        .areas(area);
         let (rest, theme) = (self.draw_anchor(canvas, main, desk), canvas.theme());
-        let whole = self.rows.draw(canvas, rest, self.ticks.len(), |row, width| {
-            let (tick, role) = match self.ticks[row] {
-                Label::Yes => ("[y] ", Role::Yes),
-                Label::Maybe => ("[m] ", Role::Yes),
-                Label::No => ("[ ] ", Role::Dim),
-            };
-            let partner = self.page.partners[row];
-            let text = Marked::new(desk, partner, Some(self.page.anchor)).finished();
-            let text = text.add(&format!(" [{}]", desk.work.corpus().name(partner)), Role::Accent);
-            Rich::of(tick, role).beside(text.prose(width.saturating_sub(tick.len()), theme), theme)
-        });
-        let is_chosen_seen = whole.contains(&self.rows.chosen) || self.seen.contains(&self.rows.chosen);
+        let whole = self
+            .rows
+            .draw(canvas, rest, self.ticks.len(), |row, width| {
+                let (tick, role) = match self.ticks[row] {
+                    Screening::Yes => ("[y] ", Role::Yes),
+                    Screening::Maybe => ("[m] ", Role::Yes),
+                    Screening::No => ("[ ] ", Role::Dim),
+                };
+                let partner = self.page.partners[row];
+                let text = Marked::new(desk, partner, Some(self.page.anchor)).finished();
+                let text = text.add(
+                    &format!(" [{}]", desk.work.corpus().name(partner)),
+                    Role::Accent,
+                );
+                StyledText::of(tick, role)
+                    .beside(text.prose(width.saturating_sub(tick.len()), theme), theme)
+            });
+        let is_chosen_seen =
+            whole.contains(&self.rows.chosen) || self.seen.contains(&self.rows.chosen);
         self.on_view.replace(whole);
 
         let choices = self.choices();
-        let ticked = choices.iter().filter(|choice| choice.label.accepts()).count();
+        let ticked = choices
+            .iter()
+            .filter(|choice| choice.label.is_positive())
+            .count();
         let text = match is_chosen_seen {
-            false => Rich::of("This row does not fit. Answer it as a pair, or enlarge the terminal.", Role::Warning),
+            false => StyledText::of(
+                "This row does not fit. Answer it as a pair, or enlarge the terminal.",
+                Role::Warning,
+            ),
             true => canvas.key(Command::Commit).add(
                 &format!(
                     " saves {} of {} seen in full: {ticked} ticked, {} no.",

@@ -11,7 +11,7 @@ use crate::text::phrase::{count, number};
 use crate::tui::keys::Command;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::theme::Role;
-use crate::tui::widget::{Canvas, List, Rich};
+use crate::tui::widget::{Canvas, List, StyledText};
 use crate::workflow::phase_with_work;
 
 struct Item {
@@ -27,35 +27,73 @@ pub struct Menu {
 
 fn items(desk: &Desk) -> Vec<Item> {
     let tally = desk.work.ledger().tally(None);
-    let judged = tally.effort(desk.work.person(), Phase::Alignment).answers;
-    let item = |name, detail: &str, open| Item { name, detail: detail.into(), open };
+    let judged = tally
+        .answer_counts(desk.work.person(), Phase::Alignment)
+        .answers;
+    let item = |name, detail: &str, open| Item {
+        name,
+        detail: detail.into(),
+        open,
+    };
     let is_direct = desk.is_direct();
-    let screened = format!("{} read, {}", number(tally.screened), count(tally.candidates, "candidate"));
+    let screened = format!(
+        "{} read, {}",
+        number(tally.screened),
+        count(tally.candidates, "candidate")
+    );
     let judged = match is_direct {
         true => format!("you have judged {}", count(judged, "pair")),
-        false => format!("you have judged {} of {}", number(judged), count(tally.candidates, "candidate")),
+        false => format!(
+            "you have judged {} of {}",
+            number(judged),
+            count(tally.candidates, "candidate")
+        ),
     };
     let items = [
-        item("Screen for candidates", &screened, |_| Ok(enter(Phase::Candidate, None))),
-        item("Audit", "bound the recall with a random sample", |_| Ok(audit::open(None))),
-        item("Judge alignment", &judged, |_| Ok(enter(Phase::Alignment, None))),
-        item("Agreement", "Cohen's kappa for each two annotators", |desk| {
-            figures::unless_blind(desk, figures::agreement)
+        item("Screen for candidates", &screened, |_| {
+            Ok(enter(Phase::Candidate, None))
         }),
-        item("Adjudicate", "settle the pairs on which they differ", |desk| {
-            figures::unless_blind(desk, |_| Ok(enter(Phase::Adjudication, None)))
+        item("Audit", "bound the recall with a random sample", |_| {
+            Ok(audit::open(None))
         }),
-        item("Status", "the way from all pairs to gold", |desk| figures::unless_blind(desk, figures::status)),
-        item("Export the gold", "as JSON Lines, CSV, TSV or xlsx", |desk| figures::unless_blind(desk, figures::export)),
-        item("Dashboard", "for the lead: time, agreement, recall and rulings", |desk| {
-            figures::unless_blind(desk, figures::dashboard)
+        item("Judge alignment", &judged, |_| {
+            Ok(enter(Phase::Alignment, None))
         }),
+        item(
+            "Agreement",
+            "Cohen's kappa for each two annotators",
+            |desk| figures::unless_blind(desk, figures::agreement),
+        ),
+        item(
+            "Adjudicate",
+            "settle the pairs on which they differ",
+            |desk| figures::unless_blind(desk, |_| Ok(enter(Phase::Adjudication, None))),
+        ),
+        item("Status", "the way from all pairs to gold", |desk| {
+            figures::unless_blind(desk, figures::status)
+        }),
+        item(
+            "Export the gold",
+            "as JSON Lines, CSV, TSV or xlsx",
+            |desk| figures::unless_blind(desk, figures::export),
+        ),
+        item(
+            "Dashboard",
+            "for the lead: time, agreement, recall and rulings",
+            |desk| figures::unless_blind(desk, figures::dashboard),
+        ),
         item("Topics", "each one's progress and summary", |desk| {
-            Ok(Flow::open(Topics::new(desk, phase_with_work(desk.project(), desk.work.person(), None))))
+            Ok(Flow::open(Topics::new(
+                desk,
+                phase_with_work(desk.project(), desk.work.person(), None),
+            )))
         }),
         item("Guidelines", "the rules of this study", guidelines),
     ];
-    items.into_iter().skip(if is_direct { 2 } else { 0 }).collect()
+    items
+        .into_iter()
+        .skip(if is_direct { 2 } else { 0 })
+        .collect()
 }
 
 impl Screen<Desk> for Menu {
@@ -79,13 +117,26 @@ impl Screen<Desk> for Menu {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, desk: &Desk) {
         let corpus = desk.work.corpus();
-        let (topics, segments) =
-            (count(corpus.topics().len(), "topic"), count(corpus.segments().len(), corpus.settings.unit.noun()));
-        let about = format!("\n{topics}, {}, {segments}\n", count(corpus.documents().len(), "document"));
-        let (area, theme, items) = (canvas.text(area, &Rich::plain(&about)), canvas.theme(), items(desk));
+        let (topics, segments) = (
+            count(corpus.topics().len(), "topic"),
+            count(corpus.segments().len(), corpus.settings.unit.noun()),
+        );
+        let about = format!(
+            "\n{topics}, {}, {segments}\n",
+            count(corpus.documents().len(), "document")
+        );
+        let (area, theme, items) = (
+            canvas.text(area, &StyledText::plain(&about)),
+            canvas.theme(),
+            items(desk),
+        );
         self.list.draw(canvas, area, items.len(), |index, width| {
             let Item { name, detail, .. } = &items[index];
-            vec![Rich::of(&format!("{name:24}"), Role::Heading).add(detail, Role::Dim).line(width, theme)]
+            vec![
+                StyledText::of(&format!("{name:24}"), Role::Heading)
+                    .add(detail, Role::Dim)
+                    .line(width, theme),
+            ]
         });
     }
 }

@@ -85,11 +85,14 @@ impl Desk {
     }
 
     fn prepare_search(&mut self) {
-        self.searchable.get_or_insert_with(|| Searchable::new(self.work.corpus()));
+        self.searchable
+            .get_or_insert_with(|| Searchable::new(self.work.corpus()));
     }
 
     fn matches(&self, segment: SegmentId, query: &Query) -> bool {
-        self.searchable.as_ref().is_some_and(|texts| texts.matches(segment, query))
+        self.searchable
+            .as_ref()
+            .is_some_and(|texts| texts.matches(segment, query))
     }
 
     fn project(&self) -> &Project {
@@ -99,10 +102,16 @@ impl Desk {
     pub fn farewell(&self) -> Option<String> {
         let (answered, seconds) = (self.work.answered, self.work.spent.as_secs_f64());
         let pace = seconds / answered.max(1) as f64;
-        let done =
-            format!("Saved {} in {} of active time, {pace:.1} s a pair.", count(answered, "answer"), duration(seconds));
-        let place =
-            self.project().settings.is_demo().then(|| format!("\nThe demo's project is {}", self.project().argument()));
+        let done = format!(
+            "Saved {} in {} of active time, {pace:.1} s a pair.",
+            count(answered, "answer"),
+            duration(seconds)
+        );
+        let place = self
+            .project()
+            .settings
+            .is_demo()
+            .then(|| format!("\nThe demo's project is {}", self.project().argument()));
         (answered > 0).then(|| done + &place.unwrap_or_default())
     }
 }
@@ -128,11 +137,13 @@ pub fn arrive(visit: Visit, notices: Notices) -> (Box<dyn Screen<Desk>>, Flow<De
             Visit::Menu => Flow::close_to(MENU_DEPTH),
             Visit::Audit(size) => audit::open_now(desk, size)?,
             Visit::Phase(phase, topic) => {
-                let phase = phase.unwrap_or_else(|| phase_with_work(desk.project(), desk.work.person(), topic));
+                let phase = phase
+                    .unwrap_or_else(|| phase_with_work(desk.project(), desk.work.person(), topic));
                 entry::enter_now(desk, phase, topic)?
             }
         };
-        let warnings = (!notices.is_empty()).then(|| Flow::open(Page::plain("Warning", &notices.join("\n\n"))));
+        let warnings = (!notices.is_empty())
+            .then(|| Flow::open(Page::plain("Warning", &notices.join("\n\n"))));
         Ok(flow.then(warnings.unwrap_or_else(Flow::stay)))
     });
     (Box::new(menu::Menu::default()), flow)

@@ -10,7 +10,7 @@ use crate::text::phrase::count;
 use crate::tui::keys::Command;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::theme::Role;
-use crate::tui::widget::{Canvas, Field, List, Rich};
+use crate::tui::widget::{Canvas, Field, List, StyledText};
 use crate::workflow::Query;
 
 /// The lines of a result, and of the held segment.
@@ -37,11 +37,18 @@ pub fn open() -> Flow<Desk> {
 impl Search {
     fn find(&mut self, desk: &Desk) {
         let (corpus, query) = (desk.work.corpus(), Query::new(&self.words.text()));
-        let may_pair =
-            |segment| self.held.is_none_or(|held| held != segment && corpus.has_pair(Pair::new(held, segment)));
+        let may_pair = |segment| {
+            self.held
+                .is_none_or(|held| held != segment && corpus.has_pair(Pair::new(held, segment)))
+        };
         let own = &corpus.topics()[desk.work.topic()].segments;
-        let own_topic_first = own.clone().chain(0..own.start).chain(own.end..corpus.segments().end);
-        self.found = own_topic_first.filter(|&segment| may_pair(segment) && desk.matches(segment, &query)).collect();
+        let own_topic_first = own
+            .clone()
+            .chain(0..own.start)
+            .chain(own.end..corpus.segments().end);
+        self.found = own_topic_first
+            .filter(|&segment| may_pair(segment) && desk.matches(segment, &query))
+            .collect();
         self.list = List::default();
     }
 
@@ -71,19 +78,32 @@ impl Screen<Desk> for Search {
     }
 
     fn act(&mut self, command: Command, desk: &mut Desk) -> Result<Flow<Desk>> {
-        match (command, self.held, self.found.get(self.list.chosen).copied()) {
+        match (
+            command,
+            self.held,
+            self.found.get(self.list.chosen).copied(),
+        ) {
             (Command::Hold, _, chosen) => {
                 self.words = Field::default();
                 self.hold(desk, chosen);
             }
             (Command::Propose, Some(held), Some(chosen)) => {
-                return desk.work.show(Pair::new(held, chosen)).map(|()| Flow::close());
+                return desk
+                    .work
+                    .show(Pair::new(held, chosen))
+                    .map(|()| Flow::close());
             }
             (Command::HoldSide, held, _) => {
                 let sides = desk.work.current().map(Pair::sides);
                 self.hold(
                     desk,
-                    sides.and_then(|[a, b]| if held == Some(a) { Some(b) } else { (held != Some(b)).then_some(a) }),
+                    sides.and_then(|[a, b]| {
+                        if held == Some(a) {
+                            Some(b)
+                        } else {
+                            (held != Some(b)).then_some(a)
+                        }
+                    }),
                 );
             }
             (Command::ReadAround, _, Some(chosen)) => return Ok(document::open(&[chosen])),
@@ -95,33 +115,65 @@ impl Screen<Desk> for Search {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, desk: &Desk) {
-        let (corpus, theme, query) = (desk.work.corpus(), canvas.theme(), Query::new(&self.words.text()));
+        let (corpus, theme, query) = (
+            desk.work.corpus(),
+            canvas.theme(),
+            Query::new(&self.words.text()),
+        );
         let mut held = self.held.map_or(Vec::new(), |held| {
-            let name = Rich::of(&format!("A partner for {}: ", corpus.name(held)), Role::Heading);
-            canvas.wrapped(&name.add(&one_line(corpus.text(held)), Role::Plain), area.width)
+            let name = StyledText::of(
+                &format!("A partner for {}: ", corpus.name(held)),
+                Role::Heading,
+            );
+            canvas.wrapped(
+                &name.add(&one_line(corpus.text(held)), Role::Plain),
+                area.width,
+            )
         });
         held.truncate(MOST_LINES.min(usize::from(area.height / 4)));
-        let heights =
-            [Constraint::Length(held.len() as u16), Constraint::Length(1), Constraint::Length(1), Constraint::Fill(1)];
+        let heights = [
+            Constraint::Length(held.len() as u16),
+            Constraint::Length(1),
+            Constraint::Length(1),
+            Constraint::Fill(1),
+        ];
         let [top, field, total, list] = Layout::vertical(heights).areas(area);
         canvas.lines(top, held);
         self.words.draw(canvas, field, "Words or id: ");
-        canvas.rows(total, &[Rich::of(&count(self.found.len(), corpus.settings.unit.noun()), Role::Dim)]);
-        self.list.draw(canvas, list, self.found.len(), |index, width| {
-            let segment = self.found[index];
-            let mut text = Rich::plain(&one_line(corpus.text(segment)));
-            let places = query.places(text.as_str());
-            places.iter().for_each(|place| text.mark(place.clone(), Role::Shared));
-            // The excerpt begins near the first match.
-            let (breaks, first) = (text.breaks(width), places.first().map_or(0, |place| place.start));
-            let skipped =
-                breaks.partition_point(|(_, line)| line.end <= first).min(breaks.len().saturating_sub(MOST_LINES));
-            let name = Rich::of(&corpus.name(segment), Role::Accent)
-                .add(&format!(" · {}", corpus.topic_name(segment)), Role::Dim);
-            std::iter::once(name.line(width, theme))
-                .chain(text.prose(width, theme).into_iter().skip(skipped).take(MOST_LINES))
-                .collect()
-        });
+        canvas.rows(
+            total,
+            &[StyledText::of(
+                &count(self.found.len(), corpus.settings.unit.noun()),
+                Role::Dim,
+            )],
+        );
+        self.list
+            .draw(canvas, list, self.found.len(), |index, width| {
+                let segment = self.found[index];
+                let mut text = StyledText::plain(&one_line(corpus.text(segment)));
+                let places = query.places(text.as_str());
+                places
+                    .iter()
+                    .for_each(|place| text.mark(place.clone(), Role::Shared));
+                // The excerpt begins near the first match.
+                let (breaks, first) = (
+                    text.breaks(width),
+                    places.first().map_or(0, |place| place.start),
+                );
+                let skipped = breaks
+                    .partition_point(|(_, line)| line.end <= first)
+                    .min(breaks.len().saturating_sub(MOST_LINES));
+                let name = StyledText::of(&corpus.name(segment), Role::Accent)
+                    .add(&format!(" · {}", corpus.topic_name(segment)), Role::Dim);
+                std::iter::once(name.line(width, theme))
+                    .chain(
+                        text.prose(width, theme)
+                            .into_iter()
+                            .skip(skipped)
+                            .take(MOST_LINES),
+                    )
+                    .collect()
+            });
     }
 
     fn field(&self) -> Option<&Field> {

@@ -22,17 +22,23 @@ pub struct Summaries {
 impl Summaries {
     pub fn new(corpus: &Arc<Corpus>, waker: Waker) -> Self {
         let (requests, asked) = channel::<Request>();
-        let summaries = Self { options: Options::default(), requests, made: Arc::default() };
+        let summaries = Self {
+            options: Options::default(),
+            requests,
+            made: Arc::default(),
+        };
         let (corpus, made) = (Arc::clone(corpus), Arc::clone(&summaries.made));
         std::thread::spawn(move || {
-            let (mut summarizer, made) = (None, || made.lock().unwrap_or_else(PoisonError::into_inner));
+            let (mut summarizer, made) =
+                (None, || made.lock().unwrap_or_else(PoisonError::into_inner));
             while let Ok(first) = asked.recv() {
                 // Only the latest is still on view.
                 let request @ (topic, options) = asked.try_iter().last().unwrap_or(first);
                 let is_made = made().contains_key(&request);
                 if !is_made {
-                    let summary =
-                        summarizer.get_or_insert_with(|| Summarizer::new(&corpus)).summarize(topic, options, &[]);
+                    let summary = summarizer
+                        .get_or_insert_with(|| Summarizer::new(&corpus))
+                        .summarize(topic, options, &[]);
                     made().insert(request, Arc::new(summary));
                     waker.wake();
                 }
@@ -44,7 +50,12 @@ impl Summaries {
     /// Never waits. If it is not made yet, a draw follows when it is.
     pub fn of(&self, topic: TopicId) -> Option<Arc<Summary>> {
         let request = (topic, self.options);
-        let summary = self.made.lock().unwrap_or_else(PoisonError::into_inner).get(&request).cloned();
+        let summary = self
+            .made
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .get(&request)
+            .cloned();
         if summary.is_none() {
             let _ = self.requests.send(request);
         }
@@ -53,16 +64,24 @@ impl Summaries {
 
     pub fn lengthen(&mut self) {
         let words = &mut self.options.words;
-        *words = LENGTHS.into_iter().find(|length| length > words).unwrap_or(*words);
+        *words = LENGTHS
+            .into_iter()
+            .find(|length| length > words)
+            .unwrap_or(*words);
     }
 
     pub fn shorten(&mut self) {
         let words = &mut self.options.words;
-        *words = LENGTHS.into_iter().rfind(|length| length < words).unwrap_or(*words);
+        *words = LENGTHS
+            .into_iter()
+            .rfind(|length| length < words)
+            .unwrap_or(*words);
     }
 
     pub fn next_method(&mut self) {
-        let mut later = Method::ON_SCREEN.into_iter().skip_while(|&method| method != self.options.method);
+        let mut later = Method::ON_SCREEN
+            .into_iter()
+            .skip_while(|&method| method != self.options.method);
         self.options.method = later.nth(1).unwrap_or(Method::ON_SCREEN[0]);
     }
 }

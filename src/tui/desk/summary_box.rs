@@ -8,7 +8,7 @@ use crate::summary::{Association, Summary};
 use crate::text::one_line;
 use crate::tui::keys::Command;
 use crate::tui::theme::Role;
-use crate::tui::widget::{Canvas, List, Rich};
+use crate::tui::widget::{Canvas, List, StyledText};
 
 #[derive(Default)]
 pub struct SummaryBox {
@@ -28,7 +28,9 @@ impl SummaryBox {
     /// Gives the segment to open, if the command leads to one.
     pub fn act(&mut self, command: Command, desk: &mut Desk, topic: TopicId) -> Option<SegmentId> {
         let summary = desk.summaries.of(topic);
-        let sentences = summary.as_ref().map_or(&[][..], |summary| &summary.sentences);
+        let sentences = summary
+            .as_ref()
+            .map_or(&[][..], |summary| &summary.sentences);
         self.sentences.act(command, sentences.len());
         match command {
             Command::NextSentence => self.sentences.act(Command::Down, sentences.len()),
@@ -42,49 +44,87 @@ impl SummaryBox {
         None
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect, desk: &Desk, topic: TopicId, pair: Option<Pair>) {
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        desk: &Desk,
+        topic: TopicId,
+        pair: Option<Pair>,
+    ) {
         let options = desk.summaries.options;
-        let title = Rich::of("Summary", Role::Heading);
-        let inside =
-            canvas.boxed(area, &title.add(&format!(" · {} · {} words", options.method, options.words), Role::Plain));
+        let title = StyledText::of("Summary", Role::Heading);
+        let inside = canvas.boxed(
+            area,
+            &title.add(
+                &format!(" · {} · {} words", options.method, options.words),
+                Role::Plain,
+            ),
+        );
         let Some(summary) = desk.summaries.of(topic) else {
-            canvas.text(inside, &Rich::of(" Summarizing…", Role::Dim));
+            canvas.text(inside, &StyledText::of(" Summarizing…", Role::Dim));
             return;
         };
-        let top = Rect { x: inside.x + 1, width: inside.width.saturating_sub(1), ..inside };
+        let top = Rect {
+            x: inside.x + 1,
+            width: inside.width.saturating_sub(1),
+            ..inside
+        };
         let mut lines = associations(desk, &summary, pair, top.width)
             .into_iter()
             .take(usize::from(inside.height / 5).max(1))
             .collect::<Vec<_>>();
-        lines.extend((inside.height > 12 && !lines.is_empty()).then(Rich::default));
+        lines.extend((inside.height > 12 && !lines.is_empty()).then(StyledText::default));
         canvas.rows(top, &lines);
         let used = inside.height.min(lines.len() as u16);
-        let rest = Rect { y: inside.y + used, height: inside.height - used, ..inside };
+        let rest = Rect {
+            y: inside.y + used,
+            height: inside.height - used,
+            ..inside
+        };
         if let Some(message) = &summary.message {
-            canvas.text(rest, &Rich::plain(&format!(" {message}")));
+            canvas.text(rest, &StyledText::plain(&format!(" {message}")));
         }
         let theme = canvas.theme();
-        let whole = self.sentences.draw(canvas, rest, summary.sentences.len(), |index, width| {
-            let sentence = &summary.sentences[index];
-            let source = format!(" [{}]", desk.work.corpus().name(sentence.segment));
-            Rich::plain(&one_line(&sentence.text)).add(&source, Role::Accent).prose(width, theme)
-        });
+        let whole = self
+            .sentences
+            .draw(canvas, rest, summary.sentences.len(), |index, width| {
+                let sentence = &summary.sentences[index];
+                let source = format!(" [{}]", desk.work.corpus().name(sentence.segment));
+                StyledText::plain(&one_line(&sentence.text))
+                    .add(&source, Role::Accent)
+                    .prose(width, theme)
+            });
         if whole.len() < summary.sentences.len() {
-            let place =
-                format!(" {}/{} ", (self.sentences.chosen + 1).min(summary.sentences.len()), summary.sentences.len());
-            let keys = canvas.key(Command::PreviousSentence).join(&canvas.key(Command::NextSentence));
-            canvas.footnote(inside, &Rich::plain(&place).join(&keys).add(" ", Role::Plain));
+            let place = format!(
+                " {}/{} ",
+                (self.sentences.chosen + 1).min(summary.sentences.len()),
+                summary.sentences.len()
+            );
+            let keys = canvas
+                .key(Command::PreviousSentence)
+                .join(&canvas.key(Command::NextSentence));
+            canvas.footnote(
+                inside,
+                &StyledText::plain(&place).join(&keys).add(" ", Role::Plain),
+            );
         }
     }
 }
 
 /// Word pairs, a line at a time. Those in the pair on view come first, with a star.
-fn associations(desk: &Desk, summary: &Summary, pair: Option<Pair>, width: u16) -> Vec<Rich> {
+fn associations(desk: &Desk, summary: &Summary, pair: Option<Pair>, width: u16) -> Vec<StyledText> {
     let is_in_pair = |association: &&Association| {
-        pair.into_iter().flat_map(Pair::sides).any(|side| association.occurs_in(desk.work.corpus().text(side)))
+        pair.into_iter()
+            .flat_map(Pair::sides)
+            .any(|side| association.occurs_in(desk.work.corpus().text(side)))
     };
     let (inside, outside): (Vec<_>, Vec<_>) = summary.associations.iter().partition(is_in_pair);
-    let marked = inside.iter().map(|one| Rich::of(&format!("*{}", one.words.join("–")), Role::Shared));
-    let others = outside.iter().map(|one| Rich::of(&one.words.join("–"), Role::Dim));
-    Rich::fill(marked.chain(others), width.into())
+    let marked = inside
+        .iter()
+        .map(|one| StyledText::of(&format!("*{}", one.words.join("–")), Role::Shared));
+    let others = outside
+        .iter()
+        .map(|one| StyledText::of(&one.words.join("–"), Role::Dim));
+    StyledText::fill(marked.chain(others), width.into())
 }

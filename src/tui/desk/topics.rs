@@ -11,7 +11,7 @@ use crate::text::phrase::{count, number};
 use crate::tui::keys::Command;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::theme::Role;
-use crate::tui::widget::{Canvas, List, Rich};
+use crate::tui::widget::{Canvas, List, StyledText};
 
 /// The first row stands for all topics.
 pub struct Topics {
@@ -22,7 +22,11 @@ pub struct Topics {
 
 impl Topics {
     pub fn new(desk: &Desk, phase: Phase) -> Self {
-        Self { phase, list: List::holding(desk.work.topic() + 1), preview: SummaryBox::default() }
+        Self {
+            phase,
+            list: List::holding(desk.work.topic() + 1),
+            preview: SummaryBox::default(),
+        }
     }
 
     fn chosen(&self) -> Option<TopicId> {
@@ -36,14 +40,21 @@ impl Topics {
     /// Outside adjudication it tells nothing of others' verdicts.
     fn progress(&self, desk: &Desk, topic: Option<TopicId>) -> String {
         let (corpus, tally) = (desk.work.corpus(), desk.work.ledger().tally(topic));
-        let pairs = count(topic.map_or_else(|| corpus.pair_count(), |topic| corpus.pairs_in(topic)), "pair");
-        let (own, candidates) =
-            (number(tally.effort(desk.work.person(), self.phase).answers), count(tally.candidates, "candidate"));
+        let pairs = count(
+            topic.map_or_else(|| corpus.pair_count(), |topic| corpus.pairs_in(topic)),
+            "pair",
+        );
+        let (own, candidates) = (
+            number(tally.answer_counts(desk.work.person(), self.phase).answers),
+            count(tally.candidates, "candidate"),
+        );
         match self.phase {
             Phase::Candidate => format!("{} of {pairs} read, {candidates}", number(tally.screened)),
             Phase::Alignment if desk.is_direct() => format!("{own} of {pairs} judged"),
             Phase::Alignment => format!("{own} of {candidates} judged"),
-            Phase::Adjudication => format!("{own} ruled, {}", count(tally.disputes, "open dispute")),
+            Phase::Adjudication => {
+                format!("{own} ruled, {}", count(tally.disputes, "open dispute"))
+            }
         }
     }
 }
@@ -54,19 +65,28 @@ impl Screen<Desk> for Topics {
     }
 
     fn commands(&self, desk: &Desk) -> Vec<Command> {
-        let preview = self.previewed(desk).map_or(&[][..], |_| &SummaryBox::COMMANDS);
-        [&[Command::Choose, Command::Back][..], preview, &Command::MOVES].concat()
+        let preview = self
+            .previewed(desk)
+            .map_or(&[][..], |_| &SummaryBox::COMMANDS);
+        [
+            &[Command::Choose, Command::Back][..],
+            preview,
+            &Command::MOVES,
+        ]
+        .concat()
     }
 
     fn act(&mut self, command: Command, desk: &mut Desk) -> Result<Flow<Desk>> {
         Ok(match (command, self.chosen()) {
             (Command::Choose, topic) => entry::enter(self.phase, topic),
             (Command::Back, _) => Flow::close(),
-            (_, Some(topic)) if SummaryBox::COMMANDS.contains(&command) => {
-                self.preview.act(command, desk, topic).map_or_else(Flow::stay, |source| document::open(&[source]))
-            }
+            (_, Some(topic)) if SummaryBox::COMMANDS.contains(&command) => self
+                .preview
+                .act(command, desk, topic)
+                .map_or_else(Flow::stay, |source| document::open(&[source])),
             _ => {
-                self.list.act(command, desk.work.corpus().topics().len() + 1);
+                self.list
+                    .act(command, desk.work.corpus().topics().len() + 1);
                 self.preview = SummaryBox::default();
                 Flow::stay()
             }
@@ -75,16 +95,37 @@ impl Screen<Desk> for Topics {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, desk: &Desk) {
         let (topics, theme) = (desk.work.corpus().topics(), canvas.theme());
-        let most = if desk.has_summaries() { area.height * 2 / 5 } else { area.height };
+        let most = if desk.has_summaries() {
+            area.height * 2 / 5
+        } else {
+            area.height
+        };
         let rows = Constraint::Length((topics.len() + 1).min(most.into()) as u16);
         let [list, preview] = Layout::vertical([rows, Constraint::Fill(1)]).areas(area);
-        self.list.draw(canvas, list, topics.len() + 1, |index, width| {
-            let topic = index.checked_sub(1);
-            let name = Rich::of(topic.map_or("All topics", |topic| &topics[topic].name), Role::Heading);
-            vec![name.column((width / 2).min(40)).add(&self.progress(desk, topic), Role::Dim).line(width, theme)]
-        });
+        self.list
+            .draw(canvas, list, topics.len() + 1, |index, width| {
+                let topic = index.checked_sub(1);
+                let name = StyledText::of(
+                    topic.map_or("All topics", |topic| &topics[topic].name),
+                    Role::Heading,
+                );
+                vec![
+                    name.column((width / 2).min(40))
+                        .add(&self.progress(desk, topic), Role::Dim)
+                        .line(width, theme),
+                ]
+            });
         if let Some(topic) = self.previewed(desk) {
-            self.preview.draw(canvas, preview.intersection(Rect { width: 120, ..preview }), desk, topic, None);
+            self.preview.draw(
+                canvas,
+                preview.intersection(Rect {
+                    width: 120,
+                    ..preview
+                }),
+                desk,
+                topic,
+                None,
+            );
         }
     }
 }

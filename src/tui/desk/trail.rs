@@ -4,75 +4,117 @@ use ratatui::layout::Rect;
 
 use super::Desk;
 use crate::error::Result;
-use crate::judgment::{Action, Label, Mark, Phase, Signed, Via, phrase};
+use crate::judgment::{Action, AnswerMode, AuthoredRecord, Label, Mark, phrase};
 use crate::text::phrase::{count, shortened};
 use crate::tui::keys::Command;
 use crate::tui::screen::Flow;
 use crate::tui::theme::Role;
-use crate::tui::widget::{Canvas, Page, Rich};
+use crate::tui::widget::{Canvas, Page, StyledText};
 use crate::workflow::Undone;
 
-fn label_words(phase: Phase, label: Label) -> &'static str {
-    match (phase, label) {
-        (Phase::Candidate, Label::Yes) => "likely",
-        (_, Label::Maybe) => "maybe",
-        (Phase::Candidate, Label::No) => "no",
-        (_, Label::Yes) => "aligned",
-        (_, Label::No) => "not aligned",
-    }
-}
-
-pub fn label_text(phase: Phase, label: Label) -> Rich {
-    Rich::of(label_words(phase, label), if label.accepts() { Role::Yes } else { Role::No })
+pub fn label_text(desk: &Desk, label: Label) -> StyledText {
+    StyledText::of(
+        desk.work.scheme().words(label),
+        if label.is_positive() {
+            Role::Yes
+        } else {
+            Role::No
+        },
+    )
 }
 
 fn describe_mark(desk: &Desk, mark: &Mark) -> String {
     let corpus = desk.work.corpus();
-    let name = |key| corpus.segment_with_key(key).map_or("a changed segment".into(), |segment| corpus.name(segment));
+    let name = |key| {
+        corpus
+            .segment_with_key(key)
+            .map_or("a changed segment".into(), |segment| corpus.name(segment))
+    };
     let words = |key, span: &[usize; 2]| {
-        corpus.segment_with_key(key).and_then(|segment| phrase(corpus, segment, *span)).unwrap_or_default()
+        corpus
+            .segment_with_key(key)
+            .and_then(|segment| phrase(corpus, segment, *span))
+            .unwrap_or_default()
     };
     match mark {
-        Mark::Note { a, b, text } if text.is_empty() => format!("no note on {} and {}", name(a), name(b)),
+        Mark::Note { a, b, text } if text.is_empty() => {
+            format!("no note on {} and {}", name(a), name(b))
+        }
         Mark::Note { a, b, .. } => format!("a note on {} and {}", name(a), name(b)),
-        Mark::Flag { segment, flagged } => format!("{} flag on {}", if *flagged { "a" } else { "no" }, name(segment)),
+        Mark::Flag { segment, flagged } => format!(
+            "{} flag on {}",
+            if *flagged { "a" } else { "no" },
+            name(segment)
+        ),
         Mark::Entities { segment, .. } => format!("the entities of {}", name(segment)),
-        Mark::Concept { a, span_a, b, span_b, linked } => {
+        Mark::Concept {
+            a,
+            span_a,
+            b,
+            span_b,
+            linked,
+        } => {
             format!(
                 "“{}” {} “{}”",
                 words(a, span_a),
-                if *linked { "linked with" } else { "parted from" },
+                if *linked {
+                    "linked with"
+                } else {
+                    "parted from"
+                },
                 words(b, span_b)
             )
         }
-        Mark::Idea { segment, text, .. } => format!("a new idea for {}, “{}”", name(segment), shortened(text)),
-        Mark::Attach { segment, attached: true, .. } => format!("an idea attached to {}", name(segment)),
+        Mark::Idea { segment, text, .. } => {
+            format!("a new idea for {}, “{}”", name(segment), shortened(text))
+        }
+        Mark::Attach {
+            segment,
+            attached: true,
+            ..
+        } => format!("an idea attached to {}", name(segment)),
         Mark::Attach { segment, .. } => format!("an idea dropped from {}", name(segment)),
         Mark::Link { a, b, linked, .. } => {
-            format!("ideas of {} and {} {}", name(a), name(b), if *linked { "linked" } else { "parted" })
+            format!(
+                "ideas of {} and {} {}",
+                name(a),
+                name(b),
+                if *linked { "linked" } else { "parted" }
+            )
         }
         Mark::Finish { topic } => format!("{topic} finished"),
         Mark::Unknown => "an action from a later release".into(),
     }
 }
 
-fn describe(desk: &Desk, signed: &Signed) -> Rich {
-    let action = &signed.record.action;
+fn describe(desk: &Desk, authored: &AuthoredRecord) -> StyledText {
+    let action = &authored.record.action;
     let entries = action.batch().map_or(&[][..], |batch| &batch.entries);
-    let accepted = entries.iter().filter(|entry| entry.label.accepts()).count();
+    let labels: Vec<Label> = entries
+        .iter()
+        .filter_map(|entry| desk.work.scheme().label(action.phase()?, &entry.label))
+        .collect();
+    let accepted = labels.iter().filter(|label| label.is_positive()).count();
     let many = format!("{}, {accepted} accepted", count(entries.len(), "pair"));
-    match (action, entries) {
-        (Action::Mark { mark, .. }, []) => Rich::plain(&describe_mark(desk, mark)),
-        (Action::Mark { mark, .. }, _) => Rich::plain(&format!("{} ({many})", describe_mark(desk, mark))),
-        (Action::Answer(batch), _) if batch.via == Via::Import => {
-            Rich::plain(&format!("an import of {}", count(entries.len(), "label")))
+    match (action, labels.as_slice()) {
+        (Action::Mark { mark, .. }, []) => StyledText::plain(&describe_mark(desk, mark)),
+        (Action::Mark { mark, .. }, _) => {
+            StyledText::plain(&format!("{} ({many})", describe_mark(desk, mark)))
         }
-        (Action::Answer(batch), [entry]) => {
-            let sides = desk.work.ledger().pairs_of(signed).into_iter().flat_map(|pair| pair.sides());
+        (Action::Answer(batch), _) if batch.via == AnswerMode::Import => {
+            StyledText::plain(&format!("an import of {}", count(entries.len(), "label")))
+        }
+        (Action::Answer(_), &[label]) => {
+            let sides = desk
+                .work
+                .ledger()
+                .pairs_of(authored)
+                .into_iter()
+                .flat_map(|pair| pair.sides());
             let names: Vec<String> = sides.map(|side| desk.work.corpus().name(side)).collect();
-            label_text(batch.phase, entry.label).add(&format!(" for {}", names.join(" and ")), Role::Dim)
+            label_text(desk, label).add(&format!(" for {}", names.join(" and ")), Role::Dim)
         }
-        _ => Rich::plain(&format!("a list of {many}")),
+        _ => StyledText::plain(&format!("a list of {many}")),
     }
 }
 
@@ -90,24 +132,40 @@ pub fn undo(desk: &mut Desk) -> Result<Flow<Desk>> {
     let now = |desk: &mut Desk| {
         Ok(match desk.work.undo()? {
             Some(Undone::Skip) => Flow::say("Undone: the skip."),
-            Some(Undone::Action(signed)) => Flow::say(format!("Undone: {}.", describe(desk, &signed).as_str())),
+            Some(Undone::Action(authored)) => {
+                Flow::say(format!("Undone: {}.", describe(desk, &authored).as_str()))
+            }
             None => Flow::stay(),
         })
     };
-    let Some(labels) = desk.work.import_to_undo() else { return now(desk) };
+    let Some(labels) = desk.work.import_to_undo() else {
+        return now(desk);
+    };
     let text = format!(
         "Your last action in this phase was an import of {}. Undo takes them all back.",
         count(labels, "label")
     );
     Ok(Flow::open(
-        Page::plain("Undo a whole import?", &text)
-            .leading(Command::Confirm, move |_| Ok(Flow::run("Undoing the import", now))),
+        Page::plain("Undo a whole import?", &text).leading(Command::Confirm, move |_| {
+            Ok(Flow::run("Undoing the import", now))
+        }),
     ))
 }
 
 pub fn draw(canvas: &mut Canvas, area: Rect, desk: &Desk) {
     let work = &desk.work;
-    let last = work.last_action().map(|signed| Rich::of("Last: ", Role::Dim).join(&describe(desk, signed)));
-    let pace = (work.answered > 0).then(|| format!("{:.1} s a pair", work.spent.as_secs_f64() / work.answered as f64));
-    canvas.ends(area, &last.unwrap_or_default(), &Rich::of(&pace.unwrap_or_default(), Role::Dim));
+    let last = work
+        .last_action()
+        .map(|authored| StyledText::of("Last: ", Role::Dim).join(&describe(desk, authored)));
+    let pace = (work.answered > 0).then(|| {
+        format!(
+            "{:.1} s a pair",
+            work.spent.as_secs_f64() / work.answered as f64
+        )
+    });
+    canvas.ends(
+        area,
+        &last.unwrap_or_default(),
+        &StyledText::of(&pace.unwrap_or_default(), Role::Dim),
+    );
 }

@@ -9,7 +9,7 @@ use crate::project::{Recent, is_project, recent_projects};
 use crate::tui::keys::Command;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::theme::Role;
-use crate::tui::widget::{Ask, Canvas, List, Rich, typed_path};
+use crate::tui::widget::{Ask, Canvas, List, StyledText, typed_path};
 
 enum Item {
     Recent(Recent),
@@ -29,33 +29,56 @@ impl Home {
     }
 
     pub fn with(recent: Vec<Recent>) -> Self {
-        let items = recent.into_iter().map(Item::Recent).chain([Item::Demo, Item::New, Item::Open]).collect();
-        Self { items, list: List::default() }
+        let items = recent
+            .into_iter()
+            .map(Item::Recent)
+            .chain([Item::Demo, Item::New, Item::Open])
+            .collect();
+        Self {
+            items,
+            list: List::default(),
+        }
     }
 }
 
 impl Item {
-    fn text(&self) -> Rich {
+    fn text(&self) -> StyledText {
         let (name, detail) = match self {
-            Self::Recent(Recent { path, .. }) => {
-                (path.file_name().unwrap_or_default().to_string_lossy(), path.to_string_lossy())
-            }
-            Self::Demo => ("Try the demo".into(), "a whole study in five minutes".into()),
-            Self::New => ("New project".into(), "from a folder of texts, or a table".into()),
+            Self::Recent(Recent { path, .. }) => (
+                path.file_name().unwrap_or_default().to_string_lossy(),
+                path.to_string_lossy(),
+            ),
+            Self::Demo => (
+                "Try the demo".into(),
+                "a whole study in five minutes".into(),
+            ),
+            Self::New => (
+                "New project".into(),
+                "from a folder of texts, or a table".into(),
+            ),
             Self::Open => ("Open a project".into(), "by its folder".into()),
         };
-        Rich::of(&format!("{name:18}  "), Role::Heading).add(&detail, Role::Dim)
+        StyledText::of(&format!("{name:18}  "), Role::Heading).add(&detail, Role::Dim)
     }
 }
 
 fn ask_folder() -> Ask<Lobby> {
-    Ask::new("Open a project", Rich::plain("Which folder is the project in?"), "", |typed, _| {
-        let root = typed_path(typed);
-        if !is_project(&root) {
-            return Err(Error::new("this is not a project", "Name the folder that holds project.json.").in_file(&root));
-        }
-        Ok(ask_name(root, None))
-    })
+    Ask::new(
+        "Open a project",
+        StyledText::plain("Which folder is the project in?"),
+        "",
+        |typed, _| {
+            let root = typed_path(typed);
+            if !is_project(&root) {
+                return Err(Error::new(
+                    "this is not a project",
+                    "Name the folder that holds project.json.",
+                )
+                .in_file(&root));
+            }
+            Ok(ask_name(root, None))
+        },
+    )
 }
 
 impl Screen<Lobby> for Home {
@@ -79,13 +102,16 @@ impl Screen<Lobby> for Home {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Lobby) {
-        let about = "\nFind the paragraphs, in several documents on one topic, that share a main idea.\n";
-        let (area, theme) = (canvas.text(area, &Rich::plain(about)), canvas.theme());
-        self.list.draw(canvas, area, self.items.len(), |index, width| {
-            let is_last_recent = matches!(self.items[index..], [Item::Recent(_), Item::Demo, ..]);
-            let mut lines = vec![self.items[index].text().line(width, theme)];
-            lines.extend(is_last_recent.then(Default::default));
-            lines
-        });
+        let about =
+            "\nFind the paragraphs, in several documents on one topic, that share a main idea.\n";
+        let (area, theme) = (canvas.text(area, &StyledText::plain(about)), canvas.theme());
+        self.list
+            .draw(canvas, area, self.items.len(), |index, width| {
+                let is_last_recent =
+                    matches!(self.items[index..], [Item::Recent(_), Item::Demo, ..]);
+                let mut lines = vec![self.items[index].text().line(width, theme)];
+                lines.extend(is_last_recent.then(Default::default));
+                lines
+            });
     }
 }

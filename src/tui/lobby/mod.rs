@@ -9,7 +9,7 @@ pub use home::Home;
 
 use super::desk::Visit;
 use super::screen::{Flow, State};
-use super::widget::{Ask, Rich};
+use super::widget::{Ask, StyledText};
 use crate::error::{Error, Notices, Result};
 use crate::judgment::{Name, Phase};
 use crate::project::{self, DEMO_PERSON, Project, Sitting};
@@ -34,20 +34,31 @@ impl State for Lobby {
 }
 
 fn name_from(typed: &str) -> Result<Name> {
-    typed.parse().map_err(|problem: String| Error::new(problem, "Type your name."))
+    typed
+        .parse()
+        .map_err(|problem: String| Error::new(problem, "Type your name."))
 }
 
 fn seat(root: &Path, person: Name, visit: Visit) -> Result<Seat> {
     let mut notices = Notices::new();
     let sitting = Sitting::new(Project::open(root, &mut notices)?, person)?;
-    Ok(Seat { sitting, notices, visit })
+    Ok(Seat {
+        sitting,
+        notices,
+        visit,
+    })
 }
 
 /// The demo goes on where it was left, and starts over once it has no pair to answer.
 pub fn demo_seat(fresh: bool) -> Result<Seat> {
     let mut seat = seat(&project::demo(fresh)?, name_from(DEMO_PERSON)?, Visit::Menu)?;
-    let Sitting { project, person, .. } = &seat.sitting;
-    match [Phase::Candidate, Phase::Alignment].into_iter().find(|&phase| has_work(project, person, phase, None)) {
+    let Sitting {
+        project, person, ..
+    } = &seat.sitting;
+    match [Phase::Candidate, Phase::Alignment]
+        .into_iter()
+        .find(|&phase| has_work(project, person, phase, None))
+    {
         Some(phase) => seat.visit = Visit::Phase(Some(phase), None),
         None if !fresh => return demo_seat(true),
         None => {}
@@ -63,9 +74,15 @@ fn take_seat(open: impl FnOnce() -> Result<Seat> + Send + 'static) -> Flow<Lobby
 }
 
 fn ask_name(root: PathBuf, last: Option<&Name>) -> Flow<Lobby> {
-    let question = Rich::plain("Your answers are saved under your name. Give the same one each time.");
-    Flow::open(Ask::new("Who is working?", question, last.map_or("", Name::as_str), move |typed, _| {
-        let (root, person) = (root.clone(), name_from(typed)?);
-        Ok(take_seat(move || seat(&root, person, Visit::Menu)))
-    }))
+    let question =
+        StyledText::plain("Your answers are saved under your name. Give the same one each time.");
+    Flow::open(Ask::new(
+        "Who is working?",
+        question,
+        last.map_or("", Name::as_str),
+        move |typed, _| {
+            let (root, person) = (root.clone(), name_from(typed)?);
+            Ok(take_seat(move || seat(&root, person, Visit::Menu)))
+        },
+    ))
 }

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::{Canvas, Field, Rich};
+use super::{Canvas, Field, StyledText};
 use crate::error::Result;
 use crate::tui::keys::Command;
 use crate::tui::screen::{Flow, Screen};
@@ -12,7 +12,7 @@ type Take<S> = Box<dyn Fn(&str, &mut S) -> Result<Flow<S>> + Send>;
 
 pub struct Ask<S> {
     title: String,
-    question: Rich,
+    question: StyledText,
     field: Field,
     /// After an error the question stays, with what was typed.
     take: Take<S>,
@@ -21,11 +21,16 @@ pub struct Ask<S> {
 impl<S> Ask<S> {
     pub fn new(
         title: &str,
-        question: Rich,
+        question: StyledText,
         suggestion: &str,
         take: impl Fn(&str, &mut S) -> Result<Flow<S>> + Send + 'static,
     ) -> Self {
-        Self { title: title.into(), question, field: Field::holding(suggestion), take: Box::new(take) }
+        Self {
+            title: title.into(),
+            question,
+            field: Field::holding(suggestion),
+            take: Box::new(take),
+        }
     }
 }
 
@@ -39,12 +44,24 @@ impl<S> Screen<S> for Ask<S> {
     }
 
     fn act(&mut self, command: Command, state: &mut S) -> Result<Flow<S>> {
-        if command == Command::Accept { (self.take)(&self.field.text(), state) } else { Ok(Flow::close()) }
+        if command == Command::Accept {
+            (self.take)(&self.field.text(), state)
+        } else {
+            Ok(Flow::close())
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &S) {
-        let question = Rich::plain("\n").join(&self.question).add("\n", Role::Plain);
-        let rest = canvas.text(Rect { height: area.height.saturating_sub(1), ..area }, &question);
+        let question = StyledText::plain("\n")
+            .join(&self.question)
+            .add("\n", Role::Plain);
+        let rest = canvas.text(
+            Rect {
+                height: area.height.saturating_sub(1),
+                ..area
+            },
+            &question,
+        );
         self.field.draw(canvas, Rect { height: 1, ..rest }, "> ");
     }
 

@@ -4,8 +4,8 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType};
 
-use super::Rich;
-use super::rich::line_width;
+use super::StyledText;
+use super::styled_text::line_width;
 use crate::tui::config::Config;
 use crate::tui::frame::Frame;
 use crate::tui::keys::Command;
@@ -22,66 +22,99 @@ impl<'a> Canvas<'a> {
     }
 
     /// The key for a command, to name in a sentence.
-    pub fn key(&self, command: Command) -> Rich {
-        Rich::of(&self.config.keymap.label(command), Role::Key)
+    pub fn key(&self, command: Command) -> StyledText {
+        StyledText::of(&self.config.keymap.label(command), Role::Key)
     }
 
-    pub fn wrapped(&self, text: &Rich, width: u16) -> Vec<Line<'static>> {
+    pub fn wrapped(&self, text: &StyledText, width: u16) -> Vec<Line<'static>> {
         text.lines(width.into(), self.theme())
     }
 
     pub fn lines<'l>(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'l>>) {
-        area.rows().zip(lines).for_each(|(row, line)| self.frame.write_line(&line, row));
+        area.rows()
+            .zip(lines)
+            .for_each(|(row, line)| self.frame.write_line(&line, row));
     }
 
     /// Wraps the text, and gives what is left of the area.
-    pub fn text(&mut self, area: Rect, text: &Rich) -> Rect {
+    pub fn text(&mut self, area: Rect, text: &StyledText) -> Rect {
         let lines = self.wrapped(text, area.width);
         let used = area.height.min(lines.len().try_into().unwrap_or(u16::MAX));
         self.lines(area, lines);
-        Rect { y: area.y + used, height: area.height - used, ..area }
+        Rect {
+            y: area.y + used,
+            height: area.height - used,
+            ..area
+        }
     }
 
     /// One line each, cut short if need be.
-    pub fn rows(&mut self, area: Rect, rows: &[Rich]) {
+    pub fn rows(&mut self, area: Rect, rows: &[StyledText]) {
         let theme = self.theme();
-        self.lines(area, rows.iter().map(|row| row.line(area.width.into(), theme)));
+        self.lines(
+            area,
+            rows.iter().map(|row| row.line(area.width.into(), theme)),
+        );
     }
 
     /// One line, cut short if need be. Gives what is left of the area.
-    pub fn row(&mut self, area: Rect, row: &Rich) -> Rect {
+    pub fn row(&mut self, area: Rect, row: &StyledText) -> Rect {
         self.lines(area, [row.line(area.width.into(), self.theme())]);
-        self.text(area, &Rich::default())
+        self.text(area, &StyledText::default())
     }
 
     /// One line with text at each end. The left has the first claim.
-    pub fn ends(&mut self, area: Rect, left: &Rich, right: &Rich) {
+    pub fn ends(&mut self, area: Rect, left: &StyledText, right: &StyledText) {
         self.lines(area, [left.line(area.width.into(), self.theme())]);
         let room = usize::from(area.width).saturating_sub(left.width() + 2);
         if room >= right.width().min(12) {
             let line = right.line(room, self.theme());
             let width = line_width(&line) as u16;
-            self.lines(Rect { x: area.right() - width, width, ..area }, [line]);
+            self.lines(
+                Rect {
+                    x: area.right() - width,
+                    width,
+                    ..area
+                },
+                [line],
+            );
         }
     }
 
     /// Draws a border with a title, and gives the area inside.
-    pub fn boxed(&mut self, area: Rect, title: &Rich) -> Rect {
+    pub fn boxed(&mut self, area: Rect, title: &StyledText) -> Rect {
         let mut line = title.line(area.width.saturating_sub(4).into(), self.theme());
         line.spans.insert(0, " ".into());
         line.spans.push(" ".into());
-        let block = Block::bordered().border_type(BorderType::Rounded).border_style(self.theme().style(Role::Dim));
+        let block = Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(self.theme().style(Role::Dim));
         let inside = block.inner(area);
         self.frame.render_widget(block, area);
-        self.frame.write_line(&line, Rect { x: area.x + 1, width: inside.width, ..area });
+        self.frame.write_line(
+            &line,
+            Rect {
+                x: area.x + 1,
+                width: inside.width,
+                ..area
+            },
+        );
         inside
     }
 
     /// A few words on the bottom border of a box, at the right.
-    pub fn footnote(&mut self, inside: Rect, note: &Rich) {
+    pub fn footnote(&mut self, inside: Rect, note: &StyledText) {
         let line = note.line(inside.width.into(), self.theme());
         let width = line_width(&line) as u16;
-        self.frame.write_line(&line, Rect { x: inside.right() - width, y: inside.bottom(), width, height: 1 });
+        self.frame.write_line(
+            &line,
+            Rect {
+                x: inside.right() - width,
+                y: inside.bottom(),
+                width,
+                height: 1,
+            },
+        );
     }
 
     /// Says on a box's border that lines are out of view, if any are.

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use tui_input::backend::crossterm::EventHandler;
 use tui_input::{Input, InputRequest};
 
-use super::{Canvas, Rich};
+use super::{Canvas, StyledText};
 use crate::text::{normalize, one_line, printable};
 use crate::tui::theme::Role;
 
@@ -28,14 +28,26 @@ impl Field {
     pub fn with_key(&self, key: KeyEvent) -> Self {
         let mut field = self.clone();
         field.0.handle_event(&Event::Key(key));
-        if field.0.value().chars().count() > MAX_CHARS { self.clone() } else { field }
+        if field.0.value().chars().count() > MAX_CHARS {
+            self.clone()
+        } else {
+            field
+        }
     }
 
     /// Line breaks become spaces, so that a paste never acts as Enter.
     pub fn with_pasted(&self, text: &str) -> Self {
-        let (mut field, room) = (self.clone(), MAX_CHARS.saturating_sub(self.0.value().chars().count()));
+        let (mut field, room) = (
+            self.clone(),
+            MAX_CHARS.saturating_sub(self.0.value().chars().count()),
+        );
         let padding = |is_padded: bool| if is_padded { " " } else { "" };
-        let text = [padding(text.starts_with(' ')), &printable(&one_line(text)), padding(text.ends_with(' '))].concat();
+        let text = [
+            padding(text.starts_with(' ')),
+            &printable(&one_line(text)),
+            padding(text.ends_with(' ')),
+        ]
+        .concat();
         for c in text.chars().take(room) {
             field.0.handle(InputRequest::InsertChar(c));
         }
@@ -44,29 +56,37 @@ impl Field {
 
     /// Draws the label and the text, and puts the cursor there.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, label: &str) {
-        let label = Rich::of(label, Role::Key);
+        let label = StyledText::of(label, Role::Key);
         let room = usize::from(area.width).saturating_sub(label.width() + 2);
         let value = self.0.value();
-        let cursor = value.char_indices().nth(self.0.cursor()).map_or(value.len(), |(index, _)| index);
+        let cursor = value
+            .char_indices()
+            .nth(self.0.cursor())
+            .map_or(value.len(), |(index, _)| index);
         let (mut start, mut used) = (cursor, 0);
         for (index, c) in value[..cursor].char_indices().rev() {
-            used += Rich::plain(c.encode_utf8(&mut [0; 4])).width();
+            used += StyledText::plain(c.encode_utf8(&mut [0; 4])).width();
             if used > room {
                 break;
             }
             start = index;
         }
-        let column = label.width() + Rich::plain(&value[start..cursor]).width();
+        let column = label.width() + StyledText::plain(&value[start..cursor]).width();
         canvas.rows(area, &[label.add(&value[start..], Role::Plain)]);
         if !area.is_empty() {
-            canvas.frame.set_cursor_position((area.x + (column as u16).min(area.width - 1), area.y));
+            canvas
+                .frame
+                .set_cursor_position((area.x + (column as u16).min(area.width - 1), area.y));
         }
     }
 }
 
 /// A path as a shell would take it: with `~`, and with the quotes that dropping a file on a terminal adds.
 pub fn typed_path(typed: &str) -> PathBuf {
-    let bare = ['\'', '"'].iter().find_map(|&quote| typed.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(typed);
+    let bare = ['\'', '"']
+        .iter()
+        .find_map(|&quote| typed.strip_prefix(quote)?.strip_suffix(quote))
+        .unwrap_or(typed);
     match (Path::new(bare).strip_prefix("~"), std::env::home_dir()) {
         (Ok(rest), Some(home)) => home.join(rest),
         _ => bare.into(),

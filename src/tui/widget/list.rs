@@ -23,7 +23,10 @@ pub struct List {
 
 impl List {
     pub fn holding(chosen: usize) -> Self {
-        Self { chosen, ..Self::default() }
+        Self {
+            chosen,
+            ..Self::default()
+        }
     }
 
     pub fn act(&mut self, command: Command, rows: usize) {
@@ -47,15 +50,21 @@ impl List {
         rows: usize,
         row: impl Fn(usize, usize) -> Vec<Line<'static>>,
     ) -> Range<usize> {
-        let (height, width) = (usize::from(area.height), usize::from(area.width.saturating_sub(MARKER_WIDTH)));
+        let (height, width) = (
+            usize::from(area.height),
+            usize::from(area.width.saturating_sub(MARKER_WIDTH)),
+        );
         let chosen = self.chosen.min(rows.saturating_sub(1));
         let mut used = 0;
         let fits_above = |&index: &usize| {
             used += row(index, width).len();
             used <= height
         };
-        let first =
-            (self.first.get().min(chosen)..rows.min(chosen + 1)).rev().take_while(fits_above).last().unwrap_or(chosen);
+        let first = (self.first.get().min(chosen)..rows.min(chosen + 1))
+            .rev()
+            .take_while(fits_above)
+            .last()
+            .unwrap_or(chosen);
 
         let (mut lines, mut whole) = (Vec::new(), first..first);
         for index in first..rows {
@@ -63,8 +72,13 @@ impl List {
                 break;
             }
             for (nth, mut line) in row(index, width).into_iter().enumerate() {
-                let marker = if index == chosen && nth == 0 { MARKER } else { "  " };
-                line.spans.insert(0, Span::styled(marker, canvas.theme().style(Role::Key)));
+                let marker = if index == chosen && nth == 0 {
+                    MARKER
+                } else {
+                    "  "
+                };
+                line.spans
+                    .insert(0, Span::styled(marker, canvas.theme().style(Role::Key)));
                 lines.push(line);
             }
             whole.end += usize::from(lines.len() <= height);

@@ -7,8 +7,8 @@ mod hints;
 mod list;
 mod markdown;
 mod page;
-mod rich;
 mod scroll;
+mod styled_text;
 
 pub use ask::Ask;
 pub use canvas::Canvas;
@@ -16,9 +16,9 @@ pub use field::{Field, typed_path};
 pub use hints::hint_lines;
 pub use list::List;
 pub use page::Page;
-pub use rich::{Rich, behind};
 pub use scroll::Scroll;
 use scroll::more;
+pub use styled_text::{StyledText, behind};
 
 /// Longer lines are hard to read.
 pub const WIDEST: u16 = 110;

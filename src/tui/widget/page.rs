@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::{Canvas, Rich, Scroll, WIDEST, markdown, more};
+use super::{Canvas, Scroll, StyledText, WIDEST, markdown, more};
 use crate::error::Result;
 use crate::tui::keys::{Command, Keymap};
 use crate::tui::screen::{Flow, Job, Screen};
@@ -10,7 +10,7 @@ use crate::tui::theme::Role;
 
 pub struct Page<S> {
     title: String,
-    paragraphs: Vec<Rich>,
+    paragraphs: Vec<StyledText>,
     scroll: Scroll,
     /// The first of these closes the page and runs `next`. The others only close it.
     exits: Vec<Command>,
@@ -18,7 +18,7 @@ pub struct Page<S> {
 }
 
 impl<S> Page<S> {
-    pub fn new(title: &str, paragraphs: Vec<Rich>) -> Self {
+    pub fn new(title: &str, paragraphs: Vec<StyledText>) -> Self {
         Self {
             title: title.into(),
             paragraphs,
@@ -29,7 +29,7 @@ impl<S> Page<S> {
     }
 
     pub fn plain(title: &str, text: &str) -> Self {
-        Self::new(title, text.lines().map(Rich::plain).collect())
+        Self::new(title, text.lines().map(StyledText::plain).collect())
     }
 
     pub fn markdown(title: &str, text: &str) -> Self {
@@ -37,22 +37,41 @@ impl<S> Page<S> {
     }
 
     pub fn help(screen: &str, commands: &[Command], keymap: &Keymap) -> Self {
-        let widest =
-            commands.iter().map(|&command| keymap.labels(command).chars().count()).max().unwrap_or_default() + 2;
+        let widest = commands
+            .iter()
+            .map(|&command| keymap.labels(command).chars().count())
+            .max()
+            .unwrap_or_default()
+            + 2;
         let line = |&command: &Command| {
-            let keys = Rich::of(&format!("{:widest$}", keymap.labels(command)), Role::Key);
-            keys.add(command.binding().help, Role::Plain).hanging(widest)
+            let keys = StyledText::of(&format!("{:widest$}", keymap.labels(command)), Role::Key);
+            keys.add(command.binding().help, Role::Plain)
+                .hanging(widest)
         };
-        let page = Self::new(&format!("Keys: {screen}"), commands.iter().map(line).collect());
-        Self { exits: vec![Command::CloseHelp, Command::Continue], ..page }
+        let page = Self::new(
+            &format!("Keys: {screen}"),
+            commands.iter().map(line).collect(),
+        );
+        Self {
+            exits: vec![Command::CloseHelp, Command::Continue],
+            ..page
+        }
     }
 
     /// Makes `command` lead on, where going back does nothing.
-    pub fn leading(self, command: Command, next: impl FnOnce(&mut S) -> Result<Flow<S>> + Send + 'static) -> Self {
+    pub fn leading(
+        self,
+        command: Command,
+        next: impl FnOnce(&mut S) -> Result<Flow<S>> + Send + 'static,
+    ) -> Self {
         let mut exits = vec![command, Command::Back];
         // Enter dismisses any notice, and where a key must confirm, it declines.
         exits.extend((command == Command::Confirm).then_some(Command::Decline));
-        Self { exits, next: Some(Box::new(next)), ..self }
+        Self {
+            exits,
+            next: Some(Box::new(next)),
+            ..self
+        }
     }
 
     /// Also closed by the key that opened it.
@@ -76,17 +95,37 @@ impl<S> Screen<S> for Page<S> {
             self.scroll.act(command);
             return Ok(Flow::stay());
         }
-        let next = self.next.take().filter(|_| command == self.exits[0]).map_or(Ok(Flow::stay()), |next| next(state));
+        let next = self
+            .next
+            .take()
+            .filter(|_| command == self.exits[0])
+            .map_or(Ok(Flow::stay()), |next| next(state));
         Ok(Flow::close().then(next.unwrap_or_else(Flow::fail)))
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &S) {
-        let text = Rect { y: area.y + 1, height: area.height.saturating_sub(1), width: area.width.min(WIDEST), ..area };
-        let lines: Vec<_> =
-            self.paragraphs.iter().flat_map(|paragraph| canvas.wrapped(paragraph, text.width)).collect();
+        let text = Rect {
+            y: area.y + 1,
+            height: area.height.saturating_sub(1),
+            width: area.width.min(WIDEST),
+            ..area
+        };
+        let lines: Vec<_> = self
+            .paragraphs
+            .iter()
+            .flat_map(|paragraph| canvas.wrapped(paragraph, text.width))
+            .collect();
         let offset = self.scroll.fit(lines.len(), text.height.into());
         if let Some(more) = more(offset > 0, offset + usize::from(text.height) < lines.len()) {
-            canvas.ends(Rect { y: area.y, height: 1, ..text }, &Rich::default(), &more);
+            canvas.ends(
+                Rect {
+                    y: area.y,
+                    height: 1,
+                    ..text
+                },
+                &StyledText::default(),
+                &more,
+            );
         }
         canvas.lines(text, lines.into_iter().skip(offset));
     }

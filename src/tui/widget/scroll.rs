@@ -5,7 +5,7 @@ use std::cell::Cell;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::{Canvas, Rich, behind};
+use super::{Canvas, StyledText, behind};
 use crate::tui::keys::Command;
 use crate::tui::theme::Role;
 
@@ -19,7 +19,11 @@ pub struct Scroll {
 
 impl Scroll {
     pub fn act(&mut self, command: Command) {
-        let (offset, limit, page) = (self.offset.min(self.limit.get()), self.limit.get(), self.page.get().max(2) - 1);
+        let (offset, limit, page) = (
+            self.offset.min(self.limit.get()),
+            self.limit.get(),
+            self.page.get().max(2) - 1,
+        );
         let wanted = match command {
             Command::Up => offset.saturating_sub(1),
             Command::Down => offset + 1,
@@ -48,8 +52,12 @@ impl Scroll {
 }
 
 /// Says that lines are out of view, if any are.
-pub fn more(above: bool, below: bool) -> Option<Rich> {
+pub fn more(above: bool, below: bool) -> Option<StyledText> {
     let arrows = [(above, "↑"), (below, "↓")];
-    let arrows: String = arrows.iter().filter(|(is_hidden, _)| *is_hidden).map(|(_, arrow)| *arrow).collect();
-    (!arrows.is_empty()).then(|| Rich::of(&format!(" {arrows} more "), Role::Key))
+    let arrows: String = arrows
+        .iter()
+        .filter(|(is_hidden, _)| *is_hidden)
+        .map(|(_, arrow)| *arrow)
+        .collect();
+    (!arrows.is_empty()).then(|| StyledText::of(&format!(" {arrows} more "), Role::Key))
 }

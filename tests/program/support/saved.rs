@@ -15,11 +15,20 @@ pub struct Saved<'a> {
 
 impl<'a> Saved<'a> {
     pub fn new(place: &'a Place, person: &'a str) -> Self {
-        Self { place, person, hashes: place.rows("p --what segments --no-text", "id hash"), records: Vec::new() }
+        Self {
+            place,
+            person,
+            hashes: place.rows("p --what segments --no-text", "id hash"),
+            records: Vec::new(),
+        }
     }
 
     pub fn key(&self, id: &str) -> String {
-        let hash = self.hashes.iter().find_map(|row| row.strip_prefix(&format!("{id} "))).unwrap();
+        let hash = self
+            .hashes
+            .iter()
+            .find_map(|row| row.strip_prefix(&format!("{id} ")))
+            .unwrap();
         format!("{}#{}#1", id.split(':').next().unwrap(), &hash[..16])
     }
 
@@ -27,17 +36,23 @@ impl<'a> Saved<'a> {
     pub fn record(&mut self, mut action: Value) -> String {
         let (session, nth) = (self.place.sessions("p").len(), self.records.len());
         let id = format!("saved{session}-{nth}");
-        let stamp =
-            json!({"id": id, "clock": 1000 * session + nth + 1, "time": "2031-01-01T00:00:00Z", "active_ms": 10_000});
-        action.as_object_mut().unwrap().extend(stamp.as_object().unwrap().clone());
+        let stamp = json!({"id": id, "clock": 1000 * session + nth + 1, "time": "2031-01-01T00:00:00Z", "active_ms": 10_000});
+        action
+            .as_object_mut()
+            .unwrap()
+            .extend(stamp.as_object().unwrap().clone());
         self.records.push(action);
         id
     }
 
     /// `labels` reads like "x:1 y:1 yes, x:2 y:2 no".
     pub fn answers(mut self, round: &str, phase: &str, labels: &str) -> Self {
-        for words in labels.split(", ").map(|label| label.split(' ').collect::<Vec<_>>()) {
-            let entries = [json!({"a": self.key(words[0]), "b": self.key(words[1]), "label": words[2]})];
+        for words in labels
+            .split(", ")
+            .map(|label| label.split(' ').collect::<Vec<_>>())
+        {
+            let entries =
+                [json!({"a": self.key(words[0]), "b": self.key(words[1]), "label": words[2]})];
             self.record(json!({"kind": "answer", "phase": phase, "via": "pair", "round": round, "guidelines": "g1", "entries": entries}));
         }
         self
@@ -47,19 +62,31 @@ impl<'a> Saved<'a> {
     pub fn idea(mut self, segments: &str) -> Self {
         let marking = |mark| json!({"kind": "mark", "phase": "alignment", "mark": mark});
         let keys: Vec<String> = segments.split(' ').map(|id| self.key(id)).collect();
-        let idea = self.record(marking(json!({"type": "idea", "segment": keys[0], "text": "an idea"})));
+        let idea = self.record(marking(
+            json!({"type": "idea", "segment": keys[0], "text": "an idea"}),
+        ));
         for key in &keys[1..] {
-            self.record(marking(json!({"type": "attach", "segment": key, "idea": idea, "attached": true})));
+            self.record(marking(
+                json!({"type": "attach", "segment": key, "idea": idea, "attached": true}),
+            ));
         }
         self
     }
 
     pub fn save(self) {
-        let project = serde_json::from_str::<Value>(&self.place.read("p/project.json")).unwrap()["id"].take();
+        let project =
+            serde_json::from_str::<Value>(&self.place.read("p/project.json")).unwrap()["id"].take();
         let header = json!({"format": 1, "project": project, "annotator": self.person});
-        let lines: String = [header].iter().chain(&self.records).map(|line| format!("{line}\n")).collect();
+        let lines: String = [header]
+            .iter()
+            .chain(&self.records)
+            .map(|line| format!("{line}\n"))
+            .collect();
         let (session, records) = (self.place.sessions("p").len(), self.records.len());
-        self.place.write(&format!("p/sessions/saved-20310101-000000-{session:012}.n{records}.jsonl"), lines);
+        self.place.write(
+            &format!("p/sessions/saved-20310101-000000-{session:012}.n{records}.jsonl"),
+            lines,
+        );
     }
 }
 

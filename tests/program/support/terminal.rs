@@ -25,11 +25,19 @@ impl Place {
 
     /// An empty `milliseconds` leaves it to the config file.
     pub fn terminal_with_min_view(&self, arguments: &str, milliseconds: &str) -> Terminal {
-        let pty = native_pty_system().openpty(PtySize { rows: 30, cols: 100, ..PtySize::default() }).unwrap();
+        let pty = native_pty_system()
+            .openpty(PtySize {
+                rows: 30,
+                cols: 100,
+                ..PtySize::default()
+            })
+            .unwrap();
         let mut command = CommandBuilder::new(BINARY);
         command.args(arguments.split_whitespace());
         command.cwd(self.path(""));
-        self.environment().iter().for_each(|(name, value)| command.env(name, value));
+        self.environment()
+            .iter()
+            .for_each(|(name, value)| command.env(name, value));
         command.env("GOLDPAIR_MIN_VIEW_MS", milliseconds);
         let child = pty.slave.spawn_command(command).unwrap();
         let (mut reader, (sender, output)) = (pty.master.try_clone_reader().unwrap(), channel());
@@ -65,7 +73,10 @@ impl Terminal {
     pub fn until(&mut self, holds: impl Fn(&str) -> bool) -> &mut Self {
         let (start, mut is_whole) = (Instant::now(), true);
         while !(is_whole && holds(&self.screen())) {
-            let Ok(bytes) = self.output.recv_timeout(DEADLINE.saturating_sub(start.elapsed())) else {
+            let Ok(bytes) = self
+                .output
+                .recv_timeout(DEADLINE.saturating_sub(start.elapsed()))
+            else {
                 panic!("waited in vain; the screen:\n{}", self.screen());
             };
             self.emulator.process(&bytes);
@@ -113,14 +124,24 @@ impl Terminal {
 
     pub fn signal(&mut self, name: &str) -> &mut Self {
         let command = format!("kill -s {name} {}", self.child.process_id().unwrap());
-        assert!(std::process::Command::new("sh").args(["-c", &command]).status().unwrap().success());
+        assert!(
+            std::process::Command::new("sh")
+                .args(["-c", &command])
+                .status()
+                .unwrap()
+                .success()
+        );
         self
     }
 }
 
 fn pair_on(screen: &str) -> Option<String> {
     let (left, right) = screen.split_once(" ↔ ")?;
-    Some(format!("{} {}", left.split_whitespace().next_back()?, right.split_whitespace().next()?))
+    Some(format!(
+        "{} {}",
+        left.split_whitespace().next_back()?,
+        right.split_whitespace().next()?
+    ))
 }
 
 impl Drop for Terminal {

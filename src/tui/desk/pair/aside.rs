@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use crate::judgment::Label;
 use crate::tui::keys::Command;
 use crate::tui::theme::Role;
-use crate::tui::widget::{Canvas, Field, Rich};
+use crate::tui::widget::{Canvas, Field, StyledText};
 
 pub enum Aside {
     Reason(Label, Field),
@@ -37,10 +37,18 @@ impl Aside {
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         match self {
-            Self::Reason(Label::No, field) => field.draw(canvas, area, "Not aligned, because: "),
+            Self::Reason(label, field) if !label.is_positive() => {
+                field.draw(canvas, area, "Not aligned, because: ")
+            }
             Self::Reason(_, field) => field.draw(canvas, area, "Aligned, because: "),
             Self::Note(field) => field.draw(canvas, area, "Note: "),
-            Self::Flag => canvas.rows(area, &[Rich::of("Which segment is broken, or is no longer?", Role::Key)]),
+            Self::Flag => canvas.rows(
+                area,
+                &[StyledText::of(
+                    "Which segment is broken, or is no longer?",
+                    Role::Key,
+                )],
+            ),
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::tui::desk::{Desk, figures};
 use crate::tui::keys::Command;
 use crate::tui::screen::Flow;
 use crate::tui::theme::Role;
-use crate::tui::widget::{Canvas, Rich};
+use crate::tui::widget::{Canvas, StyledText};
 use crate::workflow::audit_results;
 
 /// The demo leads through every step. In a real study, nothing leads an annotator to others' verdicts.
@@ -20,7 +20,8 @@ pub fn go_on(desk: &mut Desk) -> Flow<Desk> {
     match (desk.work.ending().next, desk.work.phase()) {
         (Some(phase), _) => enter(phase, desk.work.queue.topic),
         (None, Phase::Alignment) => Flow::open(
-            figures::agreement_page(desk).leading(Command::Continue, |_| Ok(enter(Phase::Adjudication, None))),
+            figures::agreement_page(desk)
+                .leading(Command::Continue, |_| Ok(enter(Phase::Adjudication, None))),
         ),
         (None, _) => Flow::close().then(figures::status(desk).unwrap_or_else(Flow::fail)),
     }
@@ -28,10 +29,15 @@ pub fn go_on(desk: &mut Desk) -> Flow<Desk> {
 
 pub fn draw(canvas: &mut Canvas, area: Rect, desk: &Desk) {
     let (mut ending, is_demo) = (desk.work.ending(), desk.project().settings.is_demo());
-    if let Some(audit) = desk.work.is_auditing().then(|| audit_results(desk.work.ledger()).pop()).flatten() {
+    if let Some(audit) = desk
+        .work
+        .is_auditing()
+        .then(|| audit_results(desk.work.ledger()).pop())
+        .flatten()
+    {
         ending.why = format!("The audit is finished. {}", audit.to_text());
     }
-    let mut text = Rich::of(&format!("\n{}\n\n", ending.why), Role::Heading);
+    let mut text = StyledText::of(&format!("\n{}\n\n", ending.why), Role::Heading);
     let next = match (ending.next, desk.work.phase()) {
         (Some(phase), _) => format!(" goes on to the {}.", phase_title(phase).to_lowercase()),
         (None, Phase::Alignment) => " compares your verdicts with the model-labelled ones.".into(),
@@ -41,7 +47,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, desk: &Desk) {
         text.push(&format!("{}\n\n", ending.advice), Role::Plain);
     }
     if goes_on(desk) {
-        text = text.join(&canvas.key(Command::GoOn)).add(&next, Role::Plain);
+        text = text
+            .join(&canvas.key(Command::GoOn))
+            .add(&next, Role::Plain);
     }
     canvas.text(area, &text);
 }

@@ -8,7 +8,7 @@ use crate::judgment::Phase;
 use crate::text::phrase::{count, number};
 use crate::tui::desk::{Desk, progress};
 use crate::tui::theme::Role;
-use crate::tui::widget::{Canvas, Rich};
+use crate::tui::widget::{Canvas, StyledText};
 
 fn question(phase: Phase) -> &'static str {
     match phase {
@@ -19,12 +19,19 @@ fn question(phase: Phase) -> &'static str {
 
 fn counts(desk: &Desk) -> String {
     let work = &desk.work;
-    let (tally, left) = (work.ledger().tally(work.queue.topic), number(work.queue.left()));
+    let (tally, left) = (
+        work.ledger().tally(work.queue.topic),
+        number(work.queue.left()),
+    );
     let own = number(work.answer_count());
     match work.phase() {
         Phase::Candidate if work.is_auditing() => format!("{left} of the sample to go"),
         Phase::Candidate => {
-            format!("{} read · {} · {left} unread", number(tally.screened), count(tally.candidates, "candidate"))
+            format!(
+                "{} read · {} · {left} unread",
+                number(tally.screened),
+                count(tally.candidates, "candidate")
+            )
         }
         Phase::Alignment if work.queue.ranked.is_some() => format!("{own} judged · {left} unread"),
         Phase::Alignment => format!("{own} judged · {left} to go"),
@@ -34,18 +41,35 @@ fn counts(desk: &Desk) -> String {
 
 /// Gives what is left of the area.
 pub fn draw(canvas: &mut Canvas, area: Rect, desk: &Desk, pair: Pair) -> Rect {
-    let row = |area: Rect| Rect { height: area.height.min(1), ..area };
-    canvas.ends(row(area), &Rich::of(question(desk.work.phase()), Role::Key), &Rich::plain(&counts(desk)));
-    let mut area = canvas.text(area, &Rich::default());
+    let row = |area: Rect| Rect {
+        height: area.height.min(1),
+        ..area
+    };
+    canvas.ends(
+        row(area),
+        &StyledText::of(question(desk.work.phase()), Role::Key),
+        &StyledText::plain(&counts(desk)),
+    );
+    let mut area = canvas.text(area, &StyledText::default());
     if let Some(line) = progress::line(canvas, desk).filter(|_| area.height > 9) {
         area = canvas.row(area, &line);
     }
 
-    let names = pair.sides().map(|side| Rich::of(&desk.work.corpus().name(side), Role::Heading));
+    let names = pair
+        .sides()
+        .map(|side| StyledText::of(&desk.work.corpus().name(side), Role::Heading));
     let room = usize::from(area.width.saturating_sub(3));
     let [a, b] = [0, 1].map(|side| {
-        names[side].line((room / 2).max(room.saturating_sub(names[1 - side].width())), canvas.theme()).spans
+        names[side]
+            .line(
+                (room / 2).max(room.saturating_sub(names[1 - side].width())),
+                canvas.theme(),
+            )
+            .spans
     });
-    canvas.lines(row(area), [Line::from([a, vec![Span::raw(" ↔ ")], b].concat())]);
-    canvas.text(area, &Rich::default())
+    canvas.lines(
+        row(area),
+        [Line::from([a, vec![Span::raw(" ↔ ")], b].concat())],
+    );
+    canvas.text(area, &StyledText::default())
 }

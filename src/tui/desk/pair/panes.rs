@@ -8,7 +8,7 @@ use crate::text::one_line;
 use crate::tui::desk::Desk;
 use crate::tui::desk::segment::{self, Marked};
 use crate::tui::theme::Role;
-use crate::tui::widget::{Canvas, Rich, Scroll, behind};
+use crate::tui::widget::{Canvas, Scroll, StyledText, behind};
 
 /// The border, and the bar that sets the segment off from its neighbours.
 const MARGINS: u16 = 4;
@@ -18,19 +18,31 @@ pub fn draw(canvas: &mut Canvas, area: Rect, desk: &Desk, pair: Pair, scroll: &S
     let boxes: [Rect; 2] = Layout::horizontal([Constraint::Fill(1); 2]).areas(area);
     let width = usize::from(boxes[0].width.min(boxes[1].width).saturating_sub(MARGINS));
     let texts = [(pair.a(), pair.b()), (pair.b(), pair.a())].map(|(own, other)| {
-        let ideas = segment::ideas(desk, own, Some(other)).into_iter().flat_map(|idea| idea.lines(width, theme));
-        [Marked::new(desk, own, Some(other)).finished().prose(width, theme), ideas.collect()].concat()
+        let ideas = segment::ideas(desk, own, Some(other))
+            .into_iter()
+            .flat_map(|idea| idea.lines(width, theme));
+        [
+            Marked::new(desk, own, Some(other))
+                .finished()
+                .prose(width, theme),
+            ideas.collect(),
+        ]
+        .concat()
     });
     let longest = texts[0].len().max(texts[1].len());
 
     for ((segment, text), area) in pair.sides().into_iter().zip(texts).zip(boxes) {
         let inside = segment::frame(canvas, area, desk, segment);
         let height = usize::from(inside.height);
-        let offset = scroll.fit(longest, height).min(text.len().saturating_sub(height));
+        let offset = scroll
+            .fit(longest, height)
+            .min(text.len().saturating_sub(height));
         canvas.more(inside, offset > 0, offset + height < text.len());
         let neighbour = |other: Option<SegmentId>| {
             let other = other.filter(|other| corpus.document_of(segment).segments.contains(other));
-            other.map_or(Vec::new(), |other| Rich::of(&one_line(corpus.text(other)), Role::Dim).prose(width, theme))
+            other.map_or(Vec::new(), |other| {
+                StyledText::of(&one_line(corpus.text(other)), Role::Dim).prose(width, theme)
+            })
         };
         // Both segments begin on one row, and on the same row for most pairs, so the eye need not search.
         let above = (height / 4).min(height.saturating_sub(longest));

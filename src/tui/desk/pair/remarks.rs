@@ -1,60 +1,108 @@
 //! Under the texts: in adjudication what everyone said, and elsewhere only what one said oneself.
 
 use crate::corpus::Pair;
-use crate::judgment::{Answer, Phase, RecordId, Via};
+use crate::judgment::{Answer, AnswerMode, Phase, RecordId};
 use crate::tui::desk::Desk;
 use crate::tui::desk::trail::label_text;
 use crate::tui::theme::Role;
-use crate::tui::widget::Rich;
+use crate::tui::widget::StyledText;
 
-pub fn rows(desk: &Desk, pair: Pair) -> Vec<Rich> {
-    if desk.work.phase() == Phase::Adjudication { everyones(desk, pair) } else { own(desk, pair) }
+pub fn rows(desk: &Desk, pair: Pair) -> Vec<StyledText> {
+    if desk.work.phase() == Phase::Adjudication {
+        everyones(desk, pair)
+    } else {
+        own(desk, pair)
+    }
 }
 
-fn own(desk: &Desk, pair: Pair) -> Vec<Rich> {
+fn own(desk: &Desk, pair: Pair) -> Vec<StyledText> {
     let (work, mut rows) = (&desk.work, Vec::new());
     if let Some(own) = work.standing_answer(pair) {
-        let source = if own.batch.via == Via::Idea { ", from your ideas" } else { "" };
-        let label = label_text(work.phase(), own.label());
+        let source = if own.batch.via == AnswerMode::Idea {
+            ", from your ideas"
+        } else {
+            ""
+        };
+        let label = label_text(desk, own.label());
         rows.push(
-            Rich::plain("Your answer stands as ")
+            StyledText::plain("Your answer stands as ")
                 .join(&label)
                 .add(&format!("{source}. A new one replaces it."), Role::Plain),
         );
     }
-    rows.extend(work.note_on(pair).map(|note| Rich::of("Your note: ", Role::Heading).add(note, Role::Plain)));
+    rows.extend(
+        work.note_on(pair)
+            .map(|note| StyledText::of("Your note: ", Role::Heading).add(note, Role::Plain)),
+    );
     rows
 }
 
-fn everyones(desk: &Desk, pair: Pair) -> Vec<Rich> {
+fn everyones(desk: &Desk, pair: Pair) -> Vec<StyledText> {
     let (state, marks) = (desk.work.ledger().state(pair), desk.work.ledger().marks());
-    let verdict = |row: Rich, answer: &Answer| {
-        let label = label_text(Phase::Alignment, answer.label());
-        let source = if answer.batch.via == Via::Idea { " (from ideas)   " } else { "   " };
-        row.add(&format!("{}: ", answer.author()), Role::Heading).join(&label).add(source, Role::Plain)
+    let verdict = |row: StyledText, answer: &Answer| {
+        let label = label_text(desk, answer.label());
+        let source = if answer.batch.via == AnswerMode::Idea {
+            " (from ideas)   "
+        } else {
+            "   "
+        };
+        row.add(&format!("{}: ", answer.author()), Role::Heading)
+            .join(&label)
+            .add(source, Role::Plain)
     };
-    let mut rows = vec![state.in_phase(Phase::Alignment).fold(Rich::default(), verdict)];
+    let mut rows = vec![
+        state
+            .in_phase(Phase::Alignment)
+            .fold(StyledText::default(), verdict),
+    ];
     for ruling in state.in_phase(Phase::Adjudication) {
-        let reason = ruling.entry.reason.as_ref().map_or(String::new(), |reason| format!(", because: {reason}"));
-        let label = label_text(Phase::Adjudication, ruling.label());
-        rows.push(Rich::plain(&format!("{} ruled ", ruling.author())).join(&label).add(&reason, Role::Plain));
+        let reason = ruling
+            .entry
+            .reason
+            .as_ref()
+            .map_or(String::new(), |reason| format!(", because: {reason}"));
+        let label = label_text(desk, ruling.label());
+        rows.push(
+            StyledText::plain(&format!("{} ruled ", ruling.author()))
+                .join(&label)
+                .add(&reason, Role::Plain),
+        );
     }
-    let said = |what: String, text: &str| Rich::of(&what, Role::Heading).add(text, Role::Plain).hanging(2);
-    rows.extend(marks.notes_on(pair).map(|(author, note)| said(format!("{author}'s note: "), note)));
+    let said = |what: String, text: &str| {
+        StyledText::of(&what, Role::Heading)
+            .add(text, Role::Plain)
+            .hanging(2)
+    };
+    rows.extend(
+        marks
+            .notes_on(pair)
+            .map(|(author, note)| said(format!("{author}'s note: "), note)),
+    );
     for (author, ideas) in &marks.ideas {
         let shared = ideas.shared(pair);
         for (side, name) in ["left", "right"].into_iter().enumerate() {
             let is_shared = |id: &RecordId| shared.iter().any(|link| link[side].id == *id);
-            let listed = ideas
-                .of(pair.sides()[side])
-                .map(|idea| format!("{} {}", if is_shared(&idea.id) { '◆' } else { '◇' }, idea.text));
+            let listed = ideas.of(pair.sides()[side]).map(|idea| {
+                format!(
+                    "{} {}",
+                    if is_shared(&idea.id) { '◆' } else { '◇' },
+                    idea.text
+                )
+            });
             let listed = listed.collect::<Vec<_>>().join("  ");
             rows.extend((!listed.is_empty()).then(|| said(format!("{author}, {name}: "), &listed)));
         }
     }
-    for (segment, author) in marks.flags.iter().filter(|(segment, _)| pair.sides().contains(segment)) {
-        rows.push(Rich::of(
-            &format!("{author} flagged {} as broken.", desk.work.corpus().name(*segment)),
+    for (segment, author) in marks
+        .flags
+        .iter()
+        .filter(|(segment, _)| pair.sides().contains(segment))
+    {
+        rows.push(StyledText::of(
+            &format!(
+                "{author} flagged {} as broken.",
+                desk.work.corpus().name(*segment)
+            ),
             Role::Warning,
         ));
     }
@@ -62,25 +110,35 @@ fn everyones(desk: &Desk, pair: Pair) -> Vec<Rich> {
 }
 
 /// Why the order brought up this pair.
-pub fn why(desk: &Desk, pair: Pair) -> Vec<Rich> {
-    let (work, cut) = (&desk.work, desk.project().settings.study.cut);
-    let heading = |text: &str| Rich::of(text, Role::Heading).hanging(2);
+pub fn why(desk: &Desk, pair: Pair) -> Vec<StyledText> {
+    let (work, cutoff) = (&desk.work, desk.project().settings.study.cutoff);
+    let heading = |text: &str| StyledText::of(text, Role::Heading).hanging(2);
     let said = |text: &str| vec![heading("Why: ").add(text, Role::Plain)];
-    let Some(ranked) = &work.queue.ranked else { return said("it was drawn at random.") };
+    let Some(ranked) = &work.queue.ranked else {
+        return said("it was drawn at random.");
+    };
     if work.ledger().marks().proposed.contains_key(&pair) {
         return said("an annotator gave both segments the same main idea.");
     }
     match ranked.order.explain(pair) {
         Some(explanation) => {
-            let chance = format!("the model gives it a chance of {:.0}%.", 100.0 * explanation.probability);
-            let sides = [("For: ", explanation.reasons_for), ("Against: ", explanation.reasons_against)];
+            let chance = format!(
+                "the model gives it a chance of {:.0}%.",
+                100.0 * explanation.probability
+            );
+            let sides = [
+                ("For: ", explanation.reasons_for),
+                ("Against: ", explanation.reasons_against),
+            ];
             let told = sides.into_iter().filter(|(_, reasons)| !reasons.is_empty());
-            let told = told.map(|(side, reasons)| heading(side).add(&format!("{}.", reasons.join("; ")), Role::Plain));
+            let told = told.map(|(side, reasons)| {
+                heading(side).add(&format!("{}.", reasons.join("; ")), Role::Plain)
+            });
             said(&chance).into_iter().chain(told).collect()
         }
-        None if cut.threshold.is_some() => {
-            said(&format!("pairs come by their score under {cut}, then those that share a concept."))
-        }
+        None if cutoff.threshold.is_some() => said(&format!(
+            "pairs come by their score under {cutoff}, then those that share a concept."
+        )),
         None => said("you asked for it, or have answered it before."),
     }
 }

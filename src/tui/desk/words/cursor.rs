@@ -23,7 +23,14 @@ impl Cursor {
         let text = one_line(corpus.text(segment));
         let mut words = words(&text);
         words.extend(words.is_empty().then_some(0..text.len()));
-        Self { segment, text, words, at: 0, anchor: None, layout: RefCell::default() }
+        Self {
+            segment,
+            text,
+            words,
+            at: 0,
+            anchor: None,
+            layout: RefCell::default(),
+        }
     }
 
     pub fn word(&self) -> Range<usize> {
@@ -31,26 +38,43 @@ impl Cursor {
     }
 
     pub fn selection(&self) -> Option<Range<usize>> {
-        self.anchor.map(|anchor| self.words[anchor.min(self.at)].start..self.words[anchor.max(self.at)].end)
+        self.anchor.map(|anchor| {
+            self.words[anchor.min(self.at)].start..self.words[anchor.max(self.at)].end
+        })
     }
 
     /// The selection, or else the span that the cursor is in, or else its word.
     pub fn target(&self, spans: &[Range<usize>]) -> Range<usize> {
-        let around = || spans.iter().find(|span| span.contains(&self.word().start)).cloned();
-        self.selection().or_else(around).unwrap_or_else(|| self.word())
+        let around = || {
+            spans
+                .iter()
+                .find(|span| span.contains(&self.word().start))
+                .cloned()
+        };
+        self.selection()
+            .or_else(around)
+            .unwrap_or_else(|| self.word())
     }
 
     pub fn step(&mut self, words: isize) {
-        self.at = self.at.saturating_add_signed(words).min(self.words.len() - 1);
+        self.at = self
+            .at
+            .saturating_add_signed(words)
+            .min(self.words.len() - 1);
     }
 
     /// To the nearest word on the next line that has one, below or above.
     pub fn step_line(&mut self, is_down: bool) {
         let layout = self.layout.borrow();
-        let Some(&(line, column)) = layout.get(self.at) else { return };
-        let beyond =
-            layout.iter().enumerate().filter(|&(_, &(other, _))| if is_down { other > line } else { other < line });
-        let nearest = beyond.min_by_key(|&(_, &(other, at))| (other.abs_diff(line), at.abs_diff(column)));
+        let Some(&(line, column)) = layout.get(self.at) else {
+            return;
+        };
+        let beyond = layout
+            .iter()
+            .enumerate()
+            .filter(|&(_, &(other, _))| if is_down { other > line } else { other < line });
+        let nearest =
+            beyond.min_by_key(|&(_, &(other, at))| (other.abs_diff(line), at.abs_diff(column)));
         self.at = nearest.map_or(self.at, |(word, _)| word);
     }
 
@@ -59,8 +83,14 @@ impl Cursor {
         let (here, mut starts) = (self.word().start, spans.iter().map(|span| span.start));
         let start = match is_forward {
             true => starts.clone().find(|&start| start > here).or(starts.next()),
-            false => starts.clone().rfind(|&start| start < here).or(starts.next_back()),
+            false => starts
+                .clone()
+                .rfind(|&start| start < here)
+                .or(starts.next_back()),
         };
-        self.at = self.words.partition_point(|word| word.end <= start.unwrap_or(here)).min(self.words.len() - 1);
+        self.at = self
+            .words
+            .partition_point(|word| word.end <= start.unwrap_or(here))
+            .min(self.words.len() - 1);
     }
 }

@@ -9,14 +9,21 @@ use crate::tui::desk::segment::{self, Marked};
 use crate::tui::desk::{Desk, trail};
 use crate::tui::keys::Command;
 use crate::tui::theme::Role;
-use crate::tui::widget::{Canvas, List, Rich, behind};
+use crate::tui::widget::{Canvas, List, StyledText, behind};
 
 pub fn screen(screen: &WordsScreen, canvas: &mut Canvas, area: Rect, desk: &Desk) {
-    let [main, status, last] =
-        Layout::vertical([Constraint::Fill(1), Constraint::Length(1), Constraint::Length(1)]).areas(area);
+    let [main, status, last] = Layout::vertical([
+        Constraint::Fill(1),
+        Constraint::Length(1),
+        Constraint::Length(1),
+    ])
+    .areas(area);
     let boxes = Layout::horizontal(screen.sides.iter().map(|_| Constraint::Fill(1))).split(main);
     for (index, (side, area)) in screen.sides.iter().zip(boxes.iter()).enumerate() {
-        let partner = screen.sides.get(1 - index).map(|other| other.cursor.segment);
+        let partner = screen
+            .sides
+            .get(1 - index)
+            .map(|other| other.cursor.segment);
         pane(side, canvas, *area, desk, partner, index == screen.active);
     }
     canvas.rows(status, &[status_line(screen, canvas, desk)]);
@@ -27,48 +34,88 @@ pub fn screen(screen: &WordsScreen, canvas: &mut Canvas, area: Rect, desk: &Desk
 }
 
 /// Says in words what the next key would act on.
-fn status_line(screen: &WordsScreen, canvas: &Canvas, desk: &Desk) -> Rich {
+fn status_line(screen: &WordsScreen, canvas: &Canvas, desk: &Desk) -> StyledText {
     let quoted = |side: &Side| format!("“{}”", shortened(&side.cursor.text[side.target(desk)]));
     if is_screening(desk) {
         let both: Vec<String> = screen.sides.iter().map(quoted).collect();
-        return canvas.key(Command::LinkConcept).add(&format!(" links {}", both.join(" with ")), Role::Plain);
+        return canvas
+            .key(Command::LinkConcept)
+            .add(&format!(" links {}", both.join(" with ")), Role::Plain);
     }
-    match screen.pair().map_or(0, |pair| desk.work.ideas().shared(pair).len()) {
-        0 => {
-            canvas.key(Command::MakeIdea).add(&format!(" takes {}", quoted(&screen.sides[screen.active])), Role::Plain)
-        }
-        links => Rich::of(&format!("They share {}.", count(links, "idea")), Role::Yes),
+    match screen
+        .pair()
+        .map_or(0, |pair| desk.work.ideas().shared(pair).len())
+    {
+        0 => canvas.key(Command::MakeIdea).add(
+            &format!(" takes {}", quoted(&screen.sides[screen.active])),
+            Role::Plain,
+        ),
+        links => StyledText::of(&format!("They share {}.", count(links, "idea")), Role::Yes),
     }
 }
 
-fn pane(side: &Side, canvas: &mut Canvas, area: Rect, desk: &Desk, partner: Option<SegmentId>, is_active: bool) {
+fn pane(
+    side: &Side,
+    canvas: &mut Canvas,
+    area: Rect,
+    desk: &Desk,
+    partner: Option<SegmentId>,
+    is_active: bool,
+) {
     let (cursor, theme) = (&side.cursor, canvas.theme());
     let inside = segment::frame(canvas, area, desk, cursor.segment);
     let width = usize::from(inside.width.saturating_sub(2));
     let mut marked = Marked::new(desk, cursor.segment, partner);
     if is_screening(desk) {
-        side.spans(desk).into_iter().for_each(|entity| marked.text.mark(entity, Role::Picked));
+        side.spans(desk)
+            .into_iter()
+            .for_each(|entity| marked.text.mark(entity, Role::Picked));
     }
     if is_active || cursor.anchor.is_some() {
-        marked.text.mark(cursor.selection().unwrap_or(cursor.word()), Role::Cursor);
+        marked
+            .text
+            .mark(cursor.selection().unwrap_or(cursor.word()), Role::Cursor);
     }
     let text = marked.finished();
     let breaks = text.breaks(width);
     let spot = |word: &std::ops::Range<usize>| {
         let start = marked.moved(word.start);
-        let line = breaks.partition_point(|(_, line)| line.start <= start).saturating_sub(1);
-        (line, text.as_str()[breaks[line].1.start..start].chars().count())
+        let line = breaks
+            .partition_point(|(_, line)| line.start <= start)
+            .saturating_sub(1);
+        (
+            line,
+            text.as_str()[breaks[line].1.start..start].chars().count(),
+        )
     };
-    cursor.layout.replace(cursor.words.iter().map(spot).collect());
+    cursor
+        .layout
+        .replace(cursor.words.iter().map(spot).collect());
 
     let ideas = segment::ideas(desk, cursor.segment, partner);
     let idea_lines: usize = ideas.iter().map(|idea| idea.breaks(width).len()).sum();
     let room = usize::from(inside.height);
-    let height = breaks.len().min(room - (idea_lines + usize::from(idea_lines > 0)).min(room / 2));
-    let offset = cursor.layout.borrow()[cursor.at].0.saturating_sub(height / 2).min(breaks.len() - height);
-    let [own, below] =
-        Layout::vertical([Constraint::Length(height as u16), Constraint::Fill(1)]).spacing(1).areas(inside);
-    canvas.lines(own, behind(if is_active { "▌" } else { " " }, text.prose(width, theme), theme).skip(offset));
+    let height = breaks
+        .len()
+        .min(room - (idea_lines + usize::from(idea_lines > 0)).min(room / 2));
+    let offset = cursor.layout.borrow()[cursor.at]
+        .0
+        .saturating_sub(height / 2)
+        .min(breaks.len() - height);
+    let [own, below] = Layout::vertical([Constraint::Length(height as u16), Constraint::Fill(1)])
+        .spacing(1)
+        .areas(inside);
+    canvas.lines(
+        own,
+        behind(
+            if is_active { "▌" } else { " " },
+            text.prose(width, theme),
+            theme,
+        )
+        .skip(offset),
+    );
     canvas.more(inside, offset > 0, offset + height < breaks.len());
-    List::holding(side.idea).draw(canvas, below, ideas.len(), |row, width| ideas[row].lines(width, theme));
+    List::holding(side.idea).draw(canvas, below, ideas.len(), |row, width| {
+        ideas[row].lines(width, theme)
+    });
 }

@@ -35,8 +35,17 @@ struct WordsScreen {
 }
 
 pub fn open(desk: &Desk, segments: &[SegmentId]) -> Flow<Desk> {
-    let sides = segments.iter().map(|&segment| Side { cursor: Cursor::new(desk.work.corpus(), segment), idea: 0 });
-    let mut screen = WordsScreen { sides: sides.collect(), active: 0, typed: None, actions: 0, was_answered: false };
+    let sides = segments.iter().map(|&segment| Side {
+        cursor: Cursor::new(desk.work.corpus(), segment),
+        idea: 0,
+    });
+    let mut screen = WordsScreen {
+        sides: sides.collect(),
+        active: 0,
+        typed: None,
+        actions: 0,
+        was_answered: false,
+    };
     screen.was_answered = screen.is_answered(desk);
     Flow::open(screen)
 }
@@ -57,7 +66,10 @@ impl Side {
             end = start + sentence.len();
             Some(start..end)
         };
-        sentences(text, &desk.work.corpus().settings.language).into_iter().filter_map(place).collect()
+        sentences(text, &desk.work.corpus().settings.language)
+            .into_iter()
+            .filter_map(place)
+            .collect()
     }
 
     fn target(&self, desk: &Desk) -> Range<usize> {
@@ -65,41 +77,75 @@ impl Side {
     }
 
     fn chosen_idea<'a>(&self, desk: &'a Desk) -> Option<&'a Idea> {
-        desk.work.ideas().of(self.cursor.segment).take(self.idea + 1).last()
+        desk.work
+            .ideas()
+            .of(self.cursor.segment)
+            .take(self.idea + 1)
+            .last()
     }
 
     fn add_idea(&mut self, desk: &mut Desk, text: &str, words: Option<Range<usize>>) -> Result<()> {
         desk.work.add_idea(self.cursor.segment, text, words)?;
-        self.idea = desk.work.ideas().of(self.cursor.segment).count().saturating_sub(1);
+        self.idea = desk
+            .work
+            .ideas()
+            .of(self.cursor.segment)
+            .count()
+            .saturating_sub(1);
         Ok(())
     }
 }
 
 impl WordsScreen {
     fn pair(&self) -> Option<Pair> {
-        Some(Pair::new(self.sides[0].cursor.segment, self.sides.get(1)?.cursor.segment))
+        Some(Pair::new(
+            self.sides[0].cursor.segment,
+            self.sides.get(1)?.cursor.segment,
+        ))
     }
 
     fn is_answered(&self, desk: &Desk) -> bool {
-        self.pair().is_some_and(|pair| desk.work.standing_answer(pair).is_some())
+        self.pair()
+            .is_some_and(|pair| desk.work.standing_answer(pair).is_some())
     }
 
     fn link_ideas(&self, desk: &mut Desk, pair: Pair) -> Result<()> {
-        let [Some(left), Some(right)] =
-            [0, 1].map(|side| self.sides[side].chosen_idea(desk).map(|idea| idea.id.clone()))
-        else {
-            return Err(Error::new("a link takes an idea on each side.", "Select or type one for both segments."));
+        let [Some(left), Some(right)] = [0, 1].map(|side| {
+            self.sides[side]
+                .chosen_idea(desk)
+                .map(|idea| idea.id.clone())
+        }) else {
+            return Err(Error::new(
+                "a link takes an idea on each side.",
+                "Select or type one for both segments.",
+            ));
         };
         if left == right {
-            return Err(Error::new("both sides have this very idea already.", "To part them, drop it from one side."));
+            return Err(Error::new(
+                "both sides have this very idea already.",
+                "To part them, drop it from one side.",
+            ));
         }
-        let is_linked = desk.work.ideas().shared(pair).iter().any(|[a, b]| a.id == left && b.id == right);
-        desk.work.link_ideas(pair, [left, right], !is_linked).map(drop)
+        let is_linked = desk
+            .work
+            .ideas()
+            .shared(pair)
+            .iter()
+            .any(|[a, b]| a.id == left && b.id == right);
+        desk.work
+            .link_ideas(pair, [left, right], !is_linked)
+            .map(drop)
     }
 
     /// Saves one action.
     fn mark(&mut self, command: Command, desk: &mut Desk) -> Result<()> {
-        let (pair, places) = (self.pair(), self.sides.iter().map(|side| side.target(desk)).collect::<Vec<_>>());
+        let (pair, places) = (
+            self.pair(),
+            self.sides
+                .iter()
+                .map(|side| side.target(desk))
+                .collect::<Vec<_>>(),
+        );
         let (side, target) = (&mut self.sides[self.active], places[self.active].clone());
         match (command, pair) {
             (Command::MakeEntity, _) => desk.work.set_entity(
@@ -108,34 +154,47 @@ impl WordsScreen {
                 true,
             )?,
             (Command::DropEntity, _) => desk.work.set_entity(side.cursor.segment, target, false)?,
-            (Command::LinkConcept, Some(pair)) => {
-                desk.work.toggle_concept(pair, [places[0].clone(), places[1].clone()])?
-            }
-            (Command::MakeIdea, _) => side.add_idea(desk, &side.cursor.text.clone()[target.clone()], Some(target))?,
-            (Command::AddTyped, _) => {
-                side.add_idea(desk, &self.typed.as_ref().map_or(String::new(), Field::text), None)?
-            }
+            (Command::LinkConcept, Some(pair)) => desk
+                .work
+                .toggle_concept(pair, [places[0].clone(), places[1].clone()])?,
+            (Command::MakeIdea, _) => side.add_idea(
+                desk,
+                &side.cursor.text.clone()[target.clone()],
+                Some(target),
+            )?,
+            (Command::AddTyped, _) => side.add_idea(
+                desk,
+                &self.typed.as_ref().map_or(String::new(), Field::text),
+                None,
+            )?,
             (Command::LinkIdeas, Some(pair)) => self.link_ideas(desk, pair)?,
             _ => {
-                let Some(idea) = side.chosen_idea(desk).map(|idea| idea.id.clone()) else { return Ok(()) };
+                let Some(idea) = side.chosen_idea(desk).map(|idea| idea.id.clone()) else {
+                    return Ok(());
+                };
                 desk.work.attach(side.cursor.segment, idea, false)?;
             }
         }
-        self.sides.iter_mut().for_each(|side| side.cursor.anchor = None);
+        self.sides
+            .iter_mut()
+            .for_each(|side| side.cursor.anchor = None);
         (self.typed, self.actions) = (None, self.actions + 1);
         Ok(())
     }
 
     fn move_cursor(&mut self, command: Command, desk: &Desk) {
         let side = &mut self.sides[self.active];
-        let (spans, ideas) = (side.spans(desk), desk.work.ideas().of(side.cursor.segment).count().max(1));
+        let (spans, ideas) = (
+            side.spans(desk),
+            desk.work.ideas().of(side.cursor.segment).count().max(1),
+        );
         match command {
             Command::NextWord => side.cursor.step(1),
             Command::PreviousWord => side.cursor.step(-1),
             Command::Up | Command::Down => side.cursor.step_line(command == Command::Down),
-            Command::NextEntity | Command::PreviousEntity => {
-                side.cursor.step_span(&spans, command == Command::NextEntity)
-            }
+            Command::NextEntity | Command::PreviousEntity => side
+                .cursor
+                .step_span(&spans, command == Command::NextEntity),
             Command::NextIdea => side.idea = (side.idea.min(ideas - 1) + 1) % ideas,
             Command::PreviousIdea => side.idea = (side.idea.min(ideas - 1) + ideas - 1) % ideas,
             Command::Select => side.cursor.anchor = side.cursor.anchor.xor(Some(side.cursor.at)),
@@ -146,29 +205,61 @@ impl WordsScreen {
 
 impl Screen<Desk> for WordsScreen {
     fn title(&self, desk: &Desk) -> String {
-        let names: Vec<String> =
-            self.sides.iter().map(|side| shortened(&desk.work.corpus().name(side.cursor.segment))).collect();
-        format!("{} of {}", if is_screening(desk) { "Entities" } else { "Main ideas" }, names.join(" and "))
+        let names: Vec<String> = self
+            .sides
+            .iter()
+            .map(|side| shortened(&desk.work.corpus().name(side.cursor.segment)))
+            .collect();
+        format!(
+            "{} of {}",
+            if is_screening(desk) {
+                "Entities"
+            } else {
+                "Main ideas"
+            },
+            names.join(" and ")
+        )
     }
 
     fn commands(&self, desk: &Desk) -> Vec<Command> {
         use Command::*;
         if let Some(typed) = &self.typed {
-            return (!typed.text().is_empty()).then_some(AddTyped).into_iter().chain([Back]).collect();
+            return (!typed.text().is_empty())
+                .then_some(AddTyped)
+                .into_iter()
+                .chain([Back])
+                .collect();
         }
-        let (has_pair, has_idea) = (self.pair().is_some(), self.sides[self.active].chosen_idea(desk).is_some());
+        let (has_pair, has_idea) = (
+            self.pair().is_some(),
+            self.sides[self.active].chosen_idea(desk).is_some(),
+        );
         let groups: [(bool, &[Command]); 8] = [
             (true, &[Select]),
-            (is_screening(desk), &[MakeEntity, DropEntity, LinkConcept, NextEntity, PreviousEntity]),
+            (
+                is_screening(desk),
+                &[
+                    MakeEntity,
+                    DropEntity,
+                    LinkConcept,
+                    NextEntity,
+                    PreviousEntity,
+                ],
+            ),
             (!is_screening(desk), &[MakeIdea, TypeIdea]),
             (!is_screening(desk) && has_pair, &[LinkIdeas]),
-            (!is_screening(desk) && has_idea, &[DropIdea, NextIdea, PreviousIdea]),
+            (
+                !is_screening(desk) && has_idea,
+                &[DropIdea, NextIdea, PreviousIdea],
+            ),
             (has_pair, &[OtherSide]),
             (self.actions > 0, &[Undo]),
             (true, &[Back, NextWord, PreviousWord, Up, Down]),
         ];
         let dictionary = is_screening(desk) && !desk.work.ledger().marks().concepts.is_empty();
-        Command::offered(groups).chain(dictionary.then_some(SaveLinks)).collect()
+        Command::offered(groups)
+            .chain(dictionary.then_some(SaveLinks))
+            .collect()
     }
 
     fn act(&mut self, command: Command, desk: &mut Desk) -> Result<Flow<Desk>> {
@@ -180,11 +271,18 @@ impl Screen<Desk> for WordsScreen {
             TypeIdea => self.typed = Some(Field::default()),
             SaveLinks => {
                 let (added, path) = desk.work.save_links()?;
-                return Ok(Flow::say(format!("Added {} to {}.", count(added, "link"), path.display())));
+                return Ok(Flow::say(format!(
+                    "Added {} to {}.",
+                    count(added, "link"),
+                    path.display()
+                )));
             }
             Undo => return trail::undo(desk).inspect(|_| self.actions -= 1),
-            Back if self.typed.take().is_some() || self.sides[self.active].cursor.anchor.take().is_some() => {}
-            Back if self.is_answered(desk) && !self.was_answered => return desk.work.advance().map(|()| Flow::close()),
+            Back if self.typed.take().is_some()
+                || self.sides[self.active].cursor.anchor.take().is_some() => {}
+            Back if self.is_answered(desk) && !self.was_answered => {
+                return desk.work.advance().map(|()| Flow::close());
+            }
             Back => return Ok(Flow::close()),
             _ => self.move_cursor(command, desk),
         }

@@ -1,0 +1,62 @@
+//! The format that a file's name asks for. No file silently gets contents that belie its extension.
+
+use std::path::Path;
+
+use super::Format;
+use crate::error::{Error, Notices, Result};
+use crate::input::extension;
+
+/// Extensions of formats that we do not write, and whose programs could not open what we do.
+const FOREIGN: &str = "xls xlsm xlsb ods numbers parquet arrow feather avro orc h5 hdf5 pkl pickle npy npz rds rdata \
+    sav dta db sqlite gz tgz bz2 xz zst zip 7z tar pdf doc docx odt";
+
+impl Format {
+    /// The format in which to write `file`, given the one that the user chose, if any.
+    pub fn for_file(file: &Path, chosen: Option<Self>, notices: &mut Notices) -> Result<Self> {
+        let extension = extension(file);
+        let named = match extension.as_str() {
+            "jsonl" | "ndjson" => Some(Self::Jsonl),
+            "csv" => Some(Self::Csv),
+            "tsv" | "tab" => Some(Self::Tsv),
+            "xlsx" => Some(Self::Xlsx),
+            _ => None,
+        };
+        let format = chosen.or(named).unwrap_or_default();
+        let usual = format.extension();
+        if format == Self::Huggingface || extension.is_empty() || extension == usual {
+            return Ok(format);
+        }
+        if FOREIGN.split(' ').any(|foreign| foreign == extension) {
+            let endings = chosen.map_or(".xlsx, .csv, .tsv or .jsonl".into(), |_| {
+                format!(".{usual}")
+            });
+            let problem = format!("there is no export to {extension}");
+            return Err(Error::usage(problem, format!("End the name in {endings}.")).in_file(file));
+        }
+        if format == Self::Xlsx || named == Some(Self::Xlsx) {
+            let problem = format!("the {format} format does not belong in a .{extension} file");
+            return Err(Error::usage(problem, format!("End the name in .{usual}.")).in_file(file));
+        }
+        let is_as_expected = match named {
+            Some(named) => named.extension() == usual,
+            None => chosen.is_some() && extension != "json",
+        };
+        if !is_as_expected {
+            notices.push(format!(
+                "{} gets the {format} format, whose files usually end in .{usual}.",
+                file.display()
+            ));
+        }
+        Ok(format)
+    }
+
+    fn extension(self) -> &'static str {
+        match self {
+            Self::Jsonl | Self::SentenceTransformers | Self::Huggingface => "jsonl",
+            Self::Csv => "csv",
+            Self::Tsv | Self::Mrpc => "tsv",
+            Self::Xlsx => "xlsx",
+            Self::LabelStudio => "json",
+        }
+    }
+}

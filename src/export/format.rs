@@ -1,0 +1,188 @@
+//! The formats in which rows leave.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use clap::ValueEnum;
+use serde_json::{Map, Value, json};
+
+use super::cell::{guarded, unquoted_cell};
+use super::json::push_json;
+use super::kind::SCREENED_OUT;
+use super::sheet::Sheet;
+use super::xlsx::write_workbook;
+
+/// The name of the choice in the Label Studio configuration that the manual gives.
+pub const CHOICE: &str = "verdict";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
+pub enum Format {
+    /// JSON Lines
+    #[default]
+    Jsonl,
+    /// Comma-separated values
+    Csv,
+    /// Tab-separated values
+    Tsv,
+    /// An Excel workbook, with text cells only
+    Xlsx,
+    /// A folder for Hugging Face datasets, with a data card
+    #[value(alias = "hf", alias = "datasets")]
+    Huggingface,
+    /// JSON Lines of sentence1, sentence2 and label
+    #[value(alias = "sbert")]
+    SentenceTransformers,
+    /// The table of the Microsoft Research Paraphrase Corpus
+    Mrpc,
+    /// A JSON array of Label Studio tasks
+    #[value(alias = "labelstudio")]
+    LabelStudio,
+}
+
+impl Format {
+    /// Whether it takes rows of any kind.
+    pub fn is_table(self) -> bool {
+        matches!(self, Self::Jsonl | Self::Csv | Self::Tsv | Self::Xlsx)
+    }
+
+    /// Whether its readers allow no columns but their own.
+    pub fn has_fixed_columns(self) -> bool {
+        matches!(self, Self::SentenceTransformers | Self::Mrpc)
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_possible_value()
+            .map_or(Ok(()), |value| f.pad(value.get_name()))
+    }
+}
+
+impl<'a> Sheet<'a> {
+    /// Gives the number of rows. Of a Hugging Face folder, this is one data file.
+    pub fn write(self, format: Format, out: &mut dyn Write) -> io::Result<usize> {
+        let mut written = 0;
+        let sheet = Sheet::new(&self.columns, self.rows.inspect(|_| written += 1));
+        match format {
+            Format::Jsonl => write_objects(sheet, out),
+            Format::Csv => write_delimited(sheet, b',', out),
+            Format::Tsv => write_delimited(sheet, b'\t', out),
+            Format::Xlsx => write_workbook(sheet, out),
+            Format::Huggingface => write_objects(sheet.with_label(), out),
+            Format::SentenceTransformers => {
+                write_objects(sheet.with_label().picking(&SENTENCE_PAIRS), out)
+            }
+            Format::Mrpc => write_unquoted(sheet.with_label().picking(&MRPC), out),
+            Format::LabelStudio => write_tasks(sheet, out),
+        }?;
+        Ok(written)
+    }
+
+    /// Trainers take the target from `label`, as 0 or 1.
+    pub(super) fn with_label(self) -> Self {
+        self.deriving("label", "aligned", |aligned| {
+            aligned.as_bool().map(u8::from).into()
+        })
+    }
+}
+
+/// A trainer takes every column but `label` as an input, in order.
+const SENTENCE_PAIRS: [(&str, &str); 3] = [
+    ("text_a", "sentence1"),
+    ("text_b", "sentence2"),
+    ("label", "label"),
+];
+const MRPC: [(&str, &str); 5] = [
+    ("label", "Quality"),
+    ("a", "#1 ID"),
+    ("b", "#2 ID"),
+    ("text_a", "#1 String"),
+    ("text_b", "#2 String"),
+];
+
+fn write_objects(sheet: Sheet, out: &mut dyn Write) -> io::Result<()> {
+    let openings: Vec<String> = (0..)
+        .zip(&sheet.columns)
+        .map(|(index, column)| format!("{}\"{column}\":", if index == 0 { '{' } else { ',' }))
+        .collect();
+    let mut line = Vec::new();
+    for row in sheet.rows {
+        line.clear();
+        for (opening, value) in openings.iter().zip(&row) {
+            line.extend(opening.as_bytes());
+            push_json(&mut line, value)?;
+        }
+        line.extend(b"}\n");
+        out.write_all(&line)?;
+    }
+    Ok(())
+}
+
+fn write_delimited(sheet: Sheet, delimiter: u8, out: &mut dyn Write) -> io::Result<()> {
+    let cell = |value: &Value| match value {
+        Value::Null => String::new(),
+        Value::String(text) => guarded(text).into_owned(),
+        other => other.to_string(),
+    };
+    // Keeps the kind of the error, by which a closed pipe is known.
+    let as_io = |error: csv::Error| match error.into_kind() {
+        csv::ErrorKind::Io(cause) => cause,
+        other => io::Error::other(format!("{other:?}")),
+    };
+    let mut writer = csv::WriterBuilder::new()
+        .delimiter(delimiter)
+        .from_writer(out);
+    writer.write_record(&sheet.columns).map_err(as_io)?;
+    for row in sheet.rows {
+        writer.write_record(row.iter().map(cell)).map_err(as_io)?;
+    }
+    writer.flush()
+}
+
+/// MRPC's readers split each line at its tabs, and know no quoting.
+fn write_unquoted(mut sheet: Sheet, out: &mut dyn Write) -> io::Result<()> {
+    let cell = |value: &Value| {
+        value
+            .as_str()
+            .map_or_else(|| value.to_string(), unquoted_cell)
+    };
+    writeln!(out, "{}", sheet.columns.join("\t"))?;
+    sheet.rows.try_for_each(|row| {
+        writeln!(
+            out,
+            "{}",
+            row.iter().map(cell).collect::<Vec<_>>().join("\t")
+        )
+    })
+}
+
+/// The names here are those of the labelling configuration in docs/exports.md.
+fn write_tasks(sheet: Sheet, out: &mut dyn Write) -> io::Result<()> {
+    out.write_all(b"[")?;
+    for (index, row) in sheet.rows.enumerate() {
+        let mut data: Map<String, Value> = sheet
+            .columns
+            .iter()
+            .map(|&column| column.to_owned())
+            .zip(row)
+            .collect();
+        let (verdict, is_gold) = (
+            data.remove("aligned"),
+            data.get("basis").is_some_and(|basis| basis != SCREENED_OUT),
+        );
+        let mut task = Value::from_iter([("data", data)]);
+        if let Some(aligned) = verdict {
+            let choice = if aligned == true {
+                "aligned"
+            } else {
+                "not aligned"
+            };
+            let result = json!({ "from_name": CHOICE, "to_name": "text_a", "type": "choices", "value": { "choices": [choice] } });
+            task["annotations"] = json!([{ "result": [result], "ground_truth": is_gold }]);
+        }
+        let mut line = Vec::from(if index == 0 { "\n" } else { ",\n" });
+        push_json(&mut line, &task)?;
+        out.write_all(&line)?;
+    }
+    out.write_all(b"\n]\n")
+}

@@ -1,0 +1,84 @@
+//! Writes a result to the file that a user names.
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use crate::error::{Cannot, Error, Result};
+use crate::project::{Replacement, is_own_file};
+
+pub fn buffered(
+    sink: impl Write,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut sink = BufWriter::with_capacity(1 << 16, sink);
+    write(&mut sink)?;
+    sink.flush()
+}
+
+/// A failure leaves an existing file as it was.
+pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    // A pipe or a device cannot be replaced.
+    if path.metadata().is_ok_and(|found| !found.is_file()) {
+        let opened = std::fs::OpenOptions::new().write(true).open(path);
+        return opened
+            .and_then(|file| buffered(file, write))
+            .cannot("write it", path);
+    }
+    Draft::write(path, write)?.commit()
+}
+
+/// A file that is written in full, and has yet to take its place. If dropped, it never does.
+pub struct Draft {
+    file: Replacement,
+    path: PathBuf,
+}
+
+impl Draft {
+    pub fn write(
+        path: &Path,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<Self> {
+        // A link is written through, and not replaced.
+        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        if is_own_file(path) {
+            return Err(
+                Error::new("a project keeps its own records here", "Name another file.")
+                    .in_file(path),
+            );
+        }
+        let mut file = Replacement::open(&target).cannot("write it", path)?;
+        buffered(&mut file, write).cannot("write it", path)?;
+        Ok(Self {
+            file,
+            path: path.to_owned(),
+        })
+    }
+
+    pub fn commit(self) -> Result<()> {
+        self.file.commit().cannot("write it", &self.path)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_write_that_fails_halfway_leaves_the_old_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("gold.jsonl");
+        std::fs::write(&path, "old").unwrap();
+        let fill_the_disk = |out: &mut dyn Write| {
+            out.write_all(&[b'x'; 200_000])
+                .and(Err(io::ErrorKind::StorageFull.into()))
+        };
+        assert!(
+            save(&path, fill_the_disk)
+                .unwrap_err()
+                .remedy
+                .contains("disk space")
+        );
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}

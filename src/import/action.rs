@@ -1,0 +1,96 @@
+//! Labels from a file, as one action.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::label_columns::Purpose;
+use super::label_rows::LabelFile;
+use super::labels::Labelled;
+use crate::error::{Error, Notices, Result};
+use crate::judgment::{AnswerMode, Choice, MAIN_ROUND, Phase, Stage};
+use crate::project::Sitting;
+use crate::text::one_line;
+use crate::text::phrase::{count, number};
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Imported {
+    new: usize,
+    changed: usize,
+    unchanged: usize,
+    /// Shown so that a label column under another name is noticed.
+    noes: usize,
+}
+
+pub fn import(
+    sitting: &mut Sitting,
+    file: &LabelFile,
+    phase: Phase,
+    notices: &mut Notices,
+) -> Result<Imported> {
+    let Sitting {
+        project, person, ..
+    } = &*sitting;
+    let labels = file.labels(&project.corpus, Purpose::Import(person, phase), notices)?;
+    if labels.is_empty() {
+        let problem = format!("it holds no label for {person} in the {phase} phase");
+        return Err(Error::new(problem, "Check the file, --as and --phase.").in_file(file.path));
+    }
+    let (mut imported, mut choices) = (Imported::default(), Vec::new());
+    for Labelled {
+        pair,
+        label,
+        reason,
+        ..
+    } in labels
+    {
+        imported.noes += usize::from(!label.is_positive());
+        let state = project.ledger.state(pair);
+        let is_contested = state
+            .conflicts
+            .iter()
+            .any(|answer| answer.author() == person && answer.phase() == phase)
+            || (phase == Phase::Adjudication && state.stage == Stage::Disputed);
+        // A file without reasons leaves the stored ones alone.
+        let corrects = |stored: Option<&str>| {
+            phase == Phase::Adjudication && reason.is_some() && reason != stored.map(one_line)
+        };
+        match state.answer_of(person, phase) {
+            Some(old)
+                if old.label() == label
+                    && !is_contested
+                    && !corrects(old.entry.reason.as_deref()) =>
+            {
+                imported.unchanged += 1;
+                continue;
+            }
+            Some(_) => imported.changed += 1,
+            None => imported.new += 1,
+        }
+        choices.push(Choice {
+            pair,
+            label,
+            reason,
+        });
+    }
+    if !choices.is_empty() {
+        sitting.record(
+            sitting.answers(MAIN_ROUND, phase, AnswerMode::Import, &choices),
+            Duration::ZERO,
+        )?;
+    }
+    Ok(imported)
+}
+
+impl fmt::Display for Imported {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let total = count(self.new + self.changed + self.unchanged, "label");
+        write!(
+            f,
+            "{total} ({} no): {} new, {} changed, {} as before",
+            number(self.noes),
+            number(self.new),
+            number(self.changed),
+            number(self.unchanged)
+        )
+    }
+}

@@ -1,0 +1,122 @@
+//! The records as one annotator may know them during the alignment phase.
+//!
+//! These types keep the ledger private. They give the person's own work, and of others' work only
+//! which pairs are candidates and who is to judge them. Add nothing here that depends on another person's verdict.
+
+use std::ops::Range;
+
+use super::{
+    Answer, AnswerCounts, AuthoredRecord, Ideas, Ledger, Name, PairState, Phase, Pilot, Plan,
+    Scheme,
+};
+use crate::corpus::{Pair, SegmentId, TopicId};
+
+#[derive(Clone, Copy)]
+pub struct BlindLedger<'a> {
+    ledger: &'a Ledger,
+    person: &'a Name,
+}
+
+/// One pair, as that annotator may know it.
+pub struct BlindState<'a> {
+    state: PairState<'a>,
+    person: &'a Name,
+}
+
+impl Ledger {
+    pub fn blind_for<'a>(&'a self, person: &'a Name) -> BlindLedger<'a> {
+        BlindLedger {
+            ledger: self,
+            person,
+        }
+    }
+}
+
+impl<'a> BlindLedger<'a> {
+    pub fn person(self) -> &'a Name {
+        self.person
+    }
+
+    pub fn scheme(self) -> &'a Scheme {
+        self.ledger.scheme()
+    }
+
+    pub fn plan(self) -> &'a Plan {
+        self.ledger.plan()
+    }
+
+    pub fn state_in(self, round: &str, pair: Pair) -> BlindState<'a> {
+        BlindState {
+            state: self.ledger.state_in(round, pair),
+            person: self.person,
+        }
+    }
+
+    /// Every pair that a record speaks of, in corpus order.
+    pub fn known_pairs(self) -> Vec<Pair> {
+        self.ledger.known_pairs()
+    }
+
+    /// Oldest first.
+    pub fn own_records(self) -> impl DoubleEndedIterator<Item = &'a AuthoredRecord> {
+        self.ledger.records_of(self.person)
+    }
+
+    pub fn pairs_of(self, authored: &AuthoredRecord) -> Vec<Pair> {
+        self.ledger.pairs_of(authored)
+    }
+
+    /// The action that the person's next undo in this phase of the main round takes back.
+    pub fn last_action(self, phase: Phase) -> Option<&'a AuthoredRecord> {
+        self.ledger.last_action(self.person, phase)
+    }
+
+    pub fn own_counts(self, topic: Option<TopicId>, phase: Phase) -> AnswerCounts {
+        self.ledger.tally(topic).answer_counts(self.person, phase)
+    }
+
+    pub fn own_ideas(self) -> &'a Ideas {
+        self.ledger.marks().ideas_of(self.person)
+    }
+
+    /// The entities that a screener has edited, which everybody shares.
+    pub fn edited_entities(self, segment: SegmentId) -> Option<&'a [Range<usize>]> {
+        self.ledger
+            .marks()
+            .entities
+            .get(&segment)
+            .map(|(_, spans)| spans.as_slice())
+    }
+
+    pub fn left(self, phase: Phase, topic: Option<TopicId>) -> i64 {
+        self.ledger.left_for(self.person, phase, topic)
+    }
+
+    pub fn unfinished_pilot(self) -> Option<&'a Pilot> {
+        self.ledger.unfinished_pilot(self.person)
+    }
+}
+
+impl<'a> BlindState<'a> {
+    pub fn own_answer(&self, phase: Phase) -> Option<Answer<'a>> {
+        self.state.answer_of(self.person, phase)
+    }
+
+    pub fn is_candidate(&self) -> bool {
+        self.state.is_candidate()
+    }
+
+    /// Whether the pair waits for this person's verdict.
+    pub fn awaits_verdict(&self) -> bool {
+        if self.state.is_assigned(Phase::Alignment) {
+            self.state.is_due(self.person, Phase::Alignment)
+        } else {
+            self.is_candidate() && self.own_answer(Phase::Alignment).is_none()
+        }
+    }
+
+    /// Whether the pair is assigned to this person, but others have given all the verdicts that it needs.
+    pub fn is_judged_enough(&self) -> bool {
+        self.is_candidate() && self.state.spares(self.person, Phase::Alignment)
+    }
+}

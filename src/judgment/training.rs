@@ -1,0 +1,56 @@
+//! What the answers on a pair say of whether screening should find it.
+
+use super::record::Batch;
+use super::{Answer, AnswerMode, Ledger, PairState, Phase, Screening};
+
+impl Batch {
+    /// An import of candidates that rejects nothing. It names pairs to judge, and does not say that they were read.
+    pub(super) fn is_shortlist(&self) -> bool {
+        self.via == AnswerMode::Import
+            && self.phase == Phase::Candidate
+            && self
+                .entries
+                .iter()
+                .all(|entry| entry.label != Screening::No.name())
+    }
+}
+
+impl Ledger {
+    /// The label that the screening order learns for a pair, and the answer that dates it: the most hopeful screener's,
+    /// or else what the ruling or the verdicts say. A pair that is only on a shortlist has none.
+    ///
+    /// It reads everybody's labels, so the alignment phase must not use it.
+    pub fn screening_label<'a>(&self, state: &PairState<'a>) -> Option<(Answer<'a>, Screening)> {
+        let screenings = state
+            .in_phase(Phase::Candidate)
+            .filter(|answer| !self.is_shortlist(answer.authored));
+        if let Some(&answer) = screenings.min_by_key(|answer| answer.label()) {
+            return Some((answer, answer.label().as_screening()));
+        }
+        let is_ruled = state.in_phase(Phase::Adjudication).next().is_some();
+        let mut deciding = state.in_phase(if is_ruled {
+            Phase::Adjudication
+        } else {
+            Phase::Alignment
+        });
+        let &first = deciding
+            .clone()
+            .min_by_key(|answer| answer.authored.moment())?;
+        let is_unanimous =
+            deciding.all(|answer| answer.label().is_positive() == first.label().is_positive());
+        Some((
+            first,
+            if is_unanimous {
+                first.label().as_screening()
+            } else {
+                Screening::Maybe
+            },
+        ))
+    }
+
+    /// Whether the pair counts toward recall. A verdict of no makes a pair a candidate, but not a find.
+    pub fn is_find(&self, state: &PairState) -> bool {
+        self.screening_label(state)
+            .is_some_and(|(_, label)| label.makes_candidate())
+    }
+}
