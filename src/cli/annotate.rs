@@ -9,9 +9,9 @@ use super::progress::with_progress;
 use super::source::annotation_phase;
 use crate::error::{Notices, Result};
 use crate::judgment::{Name, Phase};
-use crate::project::{Project, Sitting};
+use crate::project::Sitting;
 use crate::tui::{self, Start, Visit};
-use crate::workflow::LARGEST_AUDIT;
+use crate::workflow::{AUDIT_SIZES, check_has_phase, check_may_audit, open_sitting};
 
 /// Try a whole study in five minutes, on a built-in corpus
 #[derive(Args)]
@@ -27,7 +27,7 @@ pub struct Demo {
 #[command(after_help = "Example:\n  goldpair annotate study --as ana")]
 pub struct Annotate {
     #[command(flatten)]
-    seat: Seat,
+    sitting: SittingOptions,
     /// [default: the phase that has work for you]
     #[arg(long, value_parser = annotation_phase())]
     phase: Option<Phase>,
@@ -38,7 +38,7 @@ pub struct Annotate {
 #[command(after_help = "Example:\n  goldpair adjudicate study --as lead")]
 pub struct Adjudicate {
     #[command(flatten)]
-    seat: Seat,
+    sitting: SittingOptions,
 }
 
 /// Bound the recall of screening, by reading a random sample of the unread pairs
@@ -51,12 +51,12 @@ pub struct Audit {
     #[arg(long = "as", value_name = "NAME")]
     person: Name,
     /// How many pairs to draw [default: enough to show the project's target]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=LARGEST_AUDIT))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(AUDIT_SIZES))]
     size: Option<u64>,
 }
 
 #[derive(Args)]
-struct Seat {
+struct SittingOptions {
     /// The project's folder
     project: PathBuf,
     /// Your name, the same each time
@@ -79,21 +79,20 @@ impl Demo {
 
 impl Annotate {
     pub fn run(self) -> Result<()> {
-        self.seat.take(self.phase)
+        self.sitting.show_phase(self.phase)
     }
 }
 
 impl Adjudicate {
     pub fn run(self) -> Result<()> {
-        self.seat.take(Some(Phase::Adjudication))
+        self.sitting.show_phase(Some(Phase::Adjudication))
     }
 }
 
 impl Audit {
     pub fn run(self) -> Result<()> {
-        let (sitting, notices) = sit_down(&self.project, self.person)?;
-        sitting.project.check_has_screening()?;
-        sitting.project.check_is_leads()?;
+        let (sitting, notices) = open_for(&self.project, self.person)?;
+        check_may_audit(&sitting.project)?;
         show(Start::Project(
             Box::new(sitting),
             notices,
@@ -102,15 +101,15 @@ impl Audit {
     }
 }
 
-impl Seat {
-    fn take(self, phase: Option<Phase>) -> Result<()> {
-        let (sitting, notices) = sit_down(&self.project, self.person)?;
+impl SittingOptions {
+    fn show_phase(self, phase: Option<Phase>) -> Result<()> {
+        let (sitting, notices) = open_for(&self.project, self.person)?;
         let topic = self
             .topic
             .map(|name| sitting.project.corpus.find_topic(&name))
             .transpose()?;
-        if phase == Some(Phase::Candidate) {
-            sitting.project.check_has_screening()?;
+        if let Some(phase) = phase {
+            check_has_phase(&sitting.project, phase)?;
         }
         show(Start::Project(
             Box::new(sitting),
@@ -121,13 +120,13 @@ impl Seat {
 }
 
 /// The notices are kept for the screen, which would hide them if they were printed now.
-fn sit_down(root: &Path, person: Name) -> Result<(Sitting, Notices)> {
-    let mut notices = Notices::new();
-    let project = with_progress("Opening the project", || Project::open(root, &mut notices))?;
-    Ok((Sitting::new(project, person)?, notices))
+fn open_for(root: &Path, person: Name) -> Result<(Sitting, Notices)> {
+    with_progress("Opening the project", || open_sitting(root, person))
 }
 
 fn show(start: Start) -> Result<()> {
-    tui::run(start)?.inspect(|farewell| tell(farewell));
+    if let Some(farewell) = tui::run(start)? {
+ tell(&farewell);
+}
     Ok(())
 }

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::output::{noting, print, tell, write_to};
+use super::output::{noting, print, tell, warn, write_to};
 use super::progress::with_progress;
 use super::source::open;
 use crate::error::{Cannot, Error, Result};
@@ -85,7 +85,8 @@ impl Export {
             .output
             .as_deref()
             .filter(|file| *file != Path::new("-"));
-        let (format, project) = (self.format(file)?, open(&self.project)?);
+        let format = self.format(file)?;
+let project = open(&self.project)?;
         let request = Request {
             what: self.what,
             format,
@@ -97,10 +98,9 @@ impl Export {
         };
         request.check(&project.ledger)?;
         let rows = write(&project, &request, file)?;
-        request
-            .remarks(&project.ledger, rows)
-            .iter()
-            .for_each(|remark| tell(remark));
+for remark in request.remarks(&project.ledger, rows) {
+tell(&remark);
+}
         Ok(())
     }
 
@@ -144,27 +144,24 @@ fn is_terminal(path: &Path) -> bool {
 
 /// Gives the number of rows.
 fn write(project: &Project, request: &Request, file: Option<&Path>) -> Result<usize> {
-    let mut rows = 0;
-    let mut write_rows = |out: &mut dyn io::Write| {
-        request
-            .sheet(&project.ledger)
-            .write(request.format, out)
-            .map(|written| rows = written)
-    };
+    let ledger = &project.ledger;
     match file {
         Some(folder) if request.format == Format::Huggingface => {
-            dataset_warning(&project.corpus)
-                .inspect(|warning| tell(&format!("warning: {warning}")));
+            if let Some(warning) = dataset_warning(&project.corpus) {
+                warn(&warning);
+            }
             let methods = escaped_markdown(&with_progress("Counting", || report::methods(project)));
-            return save_dataset(project, request, &methods, folder);
+            save_dataset(project, request, &methods, folder)
         }
         // A file gets the text as it is, but a terminal would obey its control characters.
         None if io::stdout().is_terminal() => {
             let mut text = Vec::new();
-            write_rows(&mut text).cannot("write to it", Path::new("standard output"))?;
+            let rows = request
+                .write(ledger, &mut text)
+                .cannot("write to it", Path::new("standard output"))?;
             print(&String::from_utf8_lossy(&text))?;
+            Ok(rows)
         }
-        _ => write_to(file, write_rows)?,
+        _ => write_to(file, |out| request.write(ledger, out)),
     }
-    Ok(rows)
 }

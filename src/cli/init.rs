@@ -7,12 +7,12 @@ use super::output::print;
 use super::progress::with_progress;
 use super::source::{CorpusOptions, CutoffOptions, recall};
 use crate::error::Result;
-use crate::project::{self, DEFAULT_SEED, DEFAULT_TARGET, Settings, StudySettings, Workflow};
+use crate::project::{self, DEFAULT_SEED, DEFAULT_TARGET, StudySettings, Workflow};
 use crate::status::describe_new_project;
 use crate::text::phrase::shell_word;
-use crate::workflow::Pool;
+use crate::workflow::{Pool, create_project};
 
-/// Of one segment.
+/// How much of each segment the preview shows.
 const PREVIEW_CHARS: usize = 600;
 
 /// Make a project from a corpus
@@ -50,19 +50,12 @@ pub struct Init {
 
 impl Init {
     pub fn run(self) -> Result<()> {
-        let Self {
-            workflow,
-            annotators,
-            seed,
-            target,
-            ..
-        } = self;
         let study = StudySettings {
             cutoff: self.cutoff.cutoff()?,
-            workflow,
-            annotators,
-            seed,
-            target,
+            workflow: self.workflow,
+            annotators: self.annotators,
+            seed: self.seed,
+            target: self.target,
             summaries: !self.no_summaries,
             scheme: Default::default(),
         };
@@ -78,13 +71,9 @@ impl Init {
                 describe_new_project(&corpus, &study, &pool)
             ));
         }
-        let settings = Settings::new(corpus.settings.clone(), study);
-        project::create(&self.project, &settings, &corpus, &[])?;
-        project::remember(&self.project, None);
-        let (path, facts) = (
-            shell_word(&self.project.to_string_lossy()),
-            describe_new_project(&corpus, &settings.study, &pool),
-        );
+        let facts = describe_new_project(&corpus, &study, &pool);
+        create_project(&self.project, &corpus, study)?;
+        let path = shell_word(&self.project.to_string_lossy());
         print(&format!(
             "Made the project {path}.\n\n{facts}\nNext: goldpair annotate {path} --as NAME"
         ))

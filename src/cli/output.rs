@@ -10,10 +10,10 @@ use crate::export::{buffered, save};
 use crate::text::printable;
 
 /// Runs `write` on the file or on standard output.
-pub fn write_to(
+pub fn write_to<T>(
     file: Option<&Path>,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<()> {
+    write: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+) -> Result<T> {
     match file.filter(|path| *path != Path::new("-")) {
         Some(path) => save(path, write),
         None => {
@@ -35,16 +35,18 @@ pub fn print_json(value: &impl Serialize) -> Result<()> {
 }
 
 pub fn tell(message: &str) {
-    // Nobody is left to hear of a failure to write here.
+    // If standard error fails, there is nowhere left to report it.
     let _ = writeln!(io::stderr(), "{}", printable(message));
+}
+
+pub fn warn(warning: &str) {
+    tell(&format!("warning: {warning}"));
 }
 
 /// Runs `work`, and tells its notices whether or not it fails.
 pub fn noting<T>(work: impl FnOnce(&mut Notices) -> Result<T>) -> Result<T> {
     let mut notices = Notices::new();
     let result = work(&mut notices);
-    notices
-        .iter()
-        .for_each(|notice| tell(&format!("warning: {notice}")));
+    notices.iter().for_each(|notice| warn(notice));
     result
 }

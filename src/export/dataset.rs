@@ -1,10 +1,9 @@
 //! A folder that Hugging Face's `load_dataset` opens: a data file for each part, and a card.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::save::Draft;
+use super::save::StagedFile;
 use super::{Format, Part, Request};
 use crate::corpus::{Corpus, Topic};
 use crate::error::{Cannot, Error, Result};
@@ -89,48 +88,41 @@ pub fn save_dataset(
 ) -> Result<usize> {
     check_is_ours(folder)?;
     fs::create_dir_all(folder.join(DATA)).cannot("make the folder", folder)?;
-    let (mut drafts, mut sizes, mut stale) = (Vec::new(), Vec::new(), Vec::<PathBuf>::new());
+    let ledger = &project.ledger;
+    let mut data_files = Vec::new();
+    let mut sizes = Vec::new();
+    let mut stale = Vec::new();
     for part in Part::ALL {
-        let (path, mut rows) = (folder.join(data_file(part)), 0);
-        let is_wanted = request
-            .part
-            .map_or(request.split.is_some() || part == Part::Train, |only| {
-                only == part
-            });
-        let write = |out: &mut dyn Write| {
-            request
-                .sheet_of(&project.ledger, Some(part))
-                .write(Format::Huggingface, out)
-                .map(|written| rows = written)
+        let path = folder.join(data_file(part));
+        let is_wanted = match request.part {
+            Some(only) => only == part,
+            None => request.split.is_some() || part == Part::Train,
         };
+        if !is_wanted {
+            stale.push(path);
+            continue;
+        }
+        let sheet = request.sheet_of(ledger, Some(part));
+        let (file, rows) = StagedFile::write(&path, |out| sheet.write(Format::Huggingface, out))?;
         // The library refuses an empty file.
-        match is_wanted
-            .then(|| Draft::write(&path, write))
-            .transpose()?
-            .filter(|_| rows > 0)
-        {
-            Some(draft) => {
-                drafts.push(draft);
-                sizes.push((part, rows));
-            }
-            None => stale.push(path),
+        if rows == 0 {
+            stale.push(path);
+        } else {
+            data_files.push(file);
+            sizes.push((part, rows));
         }
     }
-    let card = card(
-        project,
-        &request.sheet(&project.ledger).with_label().columns,
-        &sizes,
-        methods,
-    );
-    drafts.push(Draft::write(&folder.join(CARD), |out| {
-        out.write_all(card.as_bytes())
-    })?);
+    let columns = request.sheet(ledger).with_label().columns;
+    let card = card(project, &columns, &sizes, methods);
+    let (card, ()) = StagedFile::write(&folder.join(CARD), |out| out.write_all(card.as_bytes()))?;
     // The card goes first, since it is what marks the data files as ours.
-    drafts.into_iter().rev().try_for_each(Draft::commit)?;
-    stale
-        .iter()
-        .filter(|path| path.exists())
-        .try_for_each(|path| fs::remove_file(path).cannot("remove it", path))?;
+    card.commit()?;
+    for file in data_files.into_iter().rev() {
+        file.commit()?;
+    }
+    for path in stale.iter().filter(|path| path.exists()) {
+        fs::remove_file(path).cannot("remove it", path)?;
+    }
     Ok(sizes.iter().map(|(_, rows)| rows).sum())
 }
 

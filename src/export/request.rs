@@ -1,5 +1,7 @@
 //! One export, with all of its choices.
 
+use std::io::{self, Write};
+
 use super::sheet::Sheet;
 use super::xlsx::check_fits;
 use super::{ExportKind, Format, Part, Split, kind};
@@ -99,6 +101,11 @@ impl<'a> Request<'a> {
         } else {
             Ok(())
         }
+    }
+
+    /// Gives the number of rows.
+    pub fn write(&self, ledger: &'a Ledger, out: &mut dyn Write) -> io::Result<usize> {
+        self.sheet(ledger).write(self.format, out)
     }
 
     pub fn sheet(&self, ledger: &'a Ledger) -> Sheet<'a> {

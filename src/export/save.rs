@@ -6,17 +6,18 @@ use std::path::{Path, PathBuf};
 use crate::error::{Cannot, Error, Result};
 use crate::project::{Replacement, is_own_file};
 
-pub fn buffered(
+pub fn buffered<T>(
     sink: impl Write,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
+    write: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+) -> io::Result<T> {
     let mut sink = BufWriter::with_capacity(1 << 16, sink);
-    write(&mut sink)?;
-    sink.flush()
+    let written = write(&mut sink)?;
+    sink.flush()?;
+    Ok(written)
 }
 
 /// A failure leaves an existing file as it was.
-pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+pub fn save<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> Result<T> {
     // A pipe or a device cannot be replaced.
     if path.metadata().is_ok_and(|found| !found.is_file()) {
         let opened = std::fs::OpenOptions::new().write(true).open(path);
@@ -24,20 +25,22 @@ pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
             .and_then(|file| buffered(file, write))
             .cannot("write it", path);
     }
-    Draft::write(path, write)?.commit()
+    let (file, written) = StagedFile::write(path, write)?;
+    file.commit()?;
+    Ok(written)
 }
 
-/// A file that is written in full, and has yet to take its place. If dropped, it never does.
-pub struct Draft {
+/// A file that is written in full, but replaces its target only on `commit`.
+pub struct StagedFile {
     file: Replacement,
     path: PathBuf,
 }
 
-impl Draft {
-    pub fn write(
+impl StagedFile {
+    pub fn write<T>(
         path: &Path,
-        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<Self> {
+        write: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+    ) -> Result<(Self, T)> {
         // A link is written through, and not replaced.
         let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         if is_own_file(path) {
@@ -47,11 +50,9 @@ impl Draft {
             );
         }
         let mut file = Replacement::open(&target).cannot("write it", path)?;
-        buffered(&mut file, write).cannot("write it", path)?;
-        Ok(Self {
-            file,
-            path: path.to_owned(),
-        })
+        let written = buffered(&mut file, write).cannot("write it", path)?;
+        let path = path.to_owned();
+        Ok((Self { file, path }, written))
     }
 
     pub fn commit(self) -> Result<()> {
@@ -70,7 +71,7 @@ mod tests {
         std::fs::write(&path, "old").unwrap();
         let fill_the_disk = |out: &mut dyn Write| {
             out.write_all(&[b'x'; 200_000])
-                .and(Err(io::ErrorKind::StorageFull.into()))
+                .and(Err::<(), _>(io::ErrorKind::StorageFull.into()))
         };
         assert!(
             save(&path, fill_the_disk)

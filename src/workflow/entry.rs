@@ -1,0 +1,42 @@
+//! Making a project, opening it for a person, and which work may begin in it.
+
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use super::LARGEST_AUDIT;
+use crate::corpus::Corpus;
+use crate::error::{Notices, Result};
+use crate::judgment::{Name, Phase};
+use crate::project::{self, Project, Settings, Sitting, StudySettings};
+
+/// How many pairs a person may ask an audit to draw.
+pub const AUDIT_SIZES: RangeInclusive<u64> = 1..=LARGEST_AUDIT;
+
+/// Makes an empty project, and adds it to the recent ones.
+pub fn create_project(root: &Path, corpus: &Corpus, study: StudySettings) -> Result<()> {
+    let settings = Settings::new(corpus.settings.clone(), study);
+    project::create(root, &settings, corpus, &[])?;
+    project::remember(root, None);
+    Ok(())
+}
+
+/// Opens a project for a person. The notices say what was odd about its files.
+pub fn open_sitting(root: &Path, person: Name) -> Result<(Sitting, Notices)> {
+    let mut notices = Notices::new();
+    let project = Project::open(root, &mut notices)?;
+    Ok((Sitting::new(project, person)?, notices))
+}
+
+/// Refuses a phase that the project's workflow lacks.
+pub fn check_has_phase(project: &Project, phase: Phase) -> Result<()> {
+    match phase {
+        Phase::Candidate => project.check_has_screening(),
+        Phase::Alignment | Phase::Adjudication => Ok(()),
+    }
+}
+
+/// An audit needs the lead's copy, since an annotator's does not know every pair that was read.
+pub fn check_may_audit(project: &Project) -> Result<()> {
+    check_has_phase(project, Phase::Candidate)?;
+    project.check_is_leads()
+}
