@@ -9,7 +9,7 @@ use super::source::CorpusOptions;
 use super::summarize::{SummaryOptions, points, warn_of_unscored};
 use crate::error::{Error, Result};
 use crate::import::read_references;
-use crate::summary::{Measure, Method, Rouge, Standing, Trial, compare};
+use crate::summary::{Measure, Method, MethodResult, Rouge, TestSet, compare};
 use crate::text::phrase::count;
 use crate::text::{row, table};
 
@@ -60,7 +60,7 @@ impl Compare {
         }
         let mut trials = Vec::new();
         for (corpus, references) in &read {
-            trials.push(Trial {
+            trials.push(TestSet {
                 summarizer: self.summary.summarizer(corpus, &self.options)?,
                 references,
             });
@@ -100,7 +100,7 @@ impl Compare {
     }
 }
 
-fn overall_table(standings: &[Standing]) -> String {
+fn overall_table(standings: &[MethodResult]) -> String {
     let chance = |p: Option<f64>| match p {
         None => "-".to_owned(),
         Some(..0.0001) => "<0.0001".to_owned(),
@@ -128,7 +128,7 @@ fn overall_table(standings: &[Standing]) -> String {
     table(1, &rows)
 }
 
-fn corpus_table(corpora: &[String], standings: &[Standing]) -> String {
+fn corpus_table(corpora: &[String], standings: &[MethodResult]) -> String {
     let cell = |rouge: &Rouge| {
         format!(
             "{} / {:>4}",

@@ -13,7 +13,7 @@ use crate::corpus::Corpus;
 use crate::error::Result;
 use crate::export::{Format, tsv_cell};
 use crate::judgment::Scheme;
-use crate::ranking::simulate::{Plan, Run, Screener, Stop, simulate};
+use crate::ranking::simulate::{Screener, Simulation, SimulationSettings, Stop, simulate};
 use crate::ranking::{FilterResult, SCREENING_SECONDS, evaluate};
 use crate::text::phrase::{count, duration, number, percent};
 use crate::text::{row, table};
@@ -97,14 +97,14 @@ impl Simulate {
             is_overconfident: self.overconfident,
             miss: self.miss,
         };
-        let plan = Plan {
+        let plan = SimulationSettings {
             target: self.target,
             seed: self.seed,
             screener,
             limit: self.limit,
         };
         let (read, found) = (AtomicUsize::new(0), AtomicUsize::new(0));
-        let watch = |run: &Run| {
+        let watch = |run: &Simulation| {
             read.store(run.answers.len(), Relaxed);
             found.store(run.finds.len(), Relaxed);
         };
@@ -140,7 +140,7 @@ impl Simulate {
     }
 }
 
-fn write_trace(out: &mut dyn Write, corpus: &Corpus, run: &Run) -> io::Result<()> {
+fn write_trace(out: &mut dyn Write, corpus: &Corpus, run: &Simulation) -> io::Result<()> {
     writeln!(out, "a\tb\tlabel")?;
     run.answers[..run.read_for_all]
         .iter()
@@ -150,7 +150,12 @@ fn write_trace(out: &mut dyn Write, corpus: &Corpus, run: &Run) -> io::Result<()
         })
 }
 
-fn json_of(pairs: u64, plan: Plan, run: &Run, filters: &[FilterResult]) -> Value {
+fn json_of(
+    pairs: u64,
+    plan: SimulationSettings,
+    run: &Simulation,
+    filters: &[FilterResult],
+) -> Value {
     let needed = RECALLS.map(|recall| {
         let read = run.pairs_for(recall);
         json!({ "recall": recall, "read": read, "hours": read.map(|read| read as f64 * SCREENING_SECONDS / 3600.0) })
@@ -176,7 +181,7 @@ fn json_of(pairs: u64, plan: Plan, run: &Run, filters: &[FilterResult]) -> Value
     })
 }
 
-fn comparison(pairs: u64, run: &Run, filters: &[FilterResult]) -> String {
+fn comparison(pairs: u64, run: &Simulation, filters: &[FilterResult]) -> String {
     let line = |name: String, read: u64, found: u64| {
         let time = duration(read as f64 * SCREENING_SECONDS);
         row![
@@ -214,7 +219,7 @@ fn comparison(pairs: u64, run: &Run, filters: &[FilterResult]) -> String {
 }
 
 /// Recall against pairs read, as far as the advice or the last row of the table.
-fn curve(run: &Run) -> String {
+fn curve(run: &Simulation) -> String {
     const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
     let end = run
         .pairs_for(RECALLS[2])

@@ -23,7 +23,7 @@ pub struct Screener {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Plan {
+pub struct SimulationSettings {
     /// The recall at which stopping is to be advised.
     pub target: f64,
     pub seed: u64,
@@ -40,7 +40,7 @@ pub struct Stop {
     pub estimated_recall: f64,
 }
 
-pub struct Run {
+pub struct Simulation {
     pub gold_count: usize,
     /// In the order shown.
     pub answers: Vec<(Pair, Screening)>,
@@ -52,17 +52,27 @@ pub struct Run {
 }
 
 /// Reads until stopping has been advised and every gold pair has been shown. `watch` sees the run after each answer.
-pub fn simulate(corpus: &Arc<Corpus>, gold: &[Pair], plan: Plan, watch: &dyn Fn(&Run)) -> Run {
+pub fn simulate(
+    corpus: &Arc<Corpus>,
+    gold: &[Pair],
+    plan: SimulationSettings,
+    watch: &dyn Fn(&Simulation),
+) -> Simulation {
     let settings = OrderSettings {
         cutoff: Cutoff::default(),
         seed: plan.seed,
         topic: None,
     };
-    Run::of(Order::new(corpus, settings, &[]), gold, plan, watch)
+    Simulation::of(Order::new(corpus, settings, &[]), gold, plan, watch)
 }
 
-impl Run {
-    pub(super) fn of(mut order: Order, gold: &[Pair], plan: Plan, watch: &dyn Fn(&Run)) -> Self {
+impl Simulation {
+    pub(super) fn of(
+        mut order: Order,
+        gold: &[Pair],
+        plan: SimulationSettings,
+        watch: &dyn Fn(&Simulation),
+    ) -> Self {
         let mut unseen: FxHashSet<Pair> = gold.iter().copied().collect();
         let mut run = Self {
             gold_count: unseen.len(),

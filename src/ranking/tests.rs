@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::simulate::{Plan, Run, Screener, simulate};
+use super::simulate::{Screener, Simulation, SimulationSettings, simulate};
 use super::*;
 use crate::corpus::{Corpus, Pair, Scope};
 use crate::judgment::Screening::{self, *};
@@ -72,12 +72,12 @@ fn read(order: &mut Order, count: usize) -> Vec<(Pair, Screening)> {
     std::iter::from_fn(answer).take(count).collect()
 }
 
-fn run(screener: Screener) -> Run {
+fn run(screener: Screener) -> Simulation {
     let (corpus, gold) = retellings();
     simulate(
         &corpus,
         &gold,
-        Plan {
+        SimulationSettings {
             target: 0.95,
             seed: 1,
             screener,
@@ -104,7 +104,7 @@ fn it_finds_the_gold_in_under_half_the_reading_of_tfidf_and_stops_in_time() {
 
 #[test]
 fn a_simulated_screener_errs_as_told() {
-    let given = |run: &Run, label| {
+    let given = |run: &Simulation, label| {
         run.answers
             .iter()
             .filter(|answer| answer.1 == label)

@@ -10,7 +10,7 @@ use super::significance::{permutation_p, wilcoxon_p};
 use super::{Method, Options, References, Rouge, Score, Summarizer};
 
 /// A corpus and its references.
-pub struct Trial<'a> {
+pub struct TestSet<'a> {
     pub summarizer: Summarizer<'a>,
     pub references: &'a References,
 }
@@ -52,7 +52,7 @@ impl fmt::Display for Measure {
 }
 
 #[derive(Serialize)]
-pub struct Standing {
+pub struct MethodResult {
     pub method: Method,
     /// The mean over the corpora.
     pub rouge: Rouge,
@@ -67,7 +67,7 @@ pub struct Standing {
 }
 
 /// Each method's standing, the best first, and then the oracle's. `options.method` is not used.
-pub fn compare(trials: &[Trial], options: Options, measure: Measure) -> Vec<Standing> {
+pub fn compare(trials: &[TestSet], options: Options, measure: Measure) -> Vec<MethodResult> {
     let f = |rouge: &Rouge| measure.of(rouge).f;
     let mut standings =
         Vec::from(Method::ON_SCREEN.map(|method| untested(trials, Options { method, ..options })));
@@ -99,11 +99,11 @@ pub fn compare(trials: &[Trial], options: Options, measure: Measure) -> Vec<Stan
     standings
 }
 
-fn untested(trials: &[Trial], options: Options) -> Standing {
-    let score_topics = |Trial {
+fn untested(trials: &[TestSet], options: Options) -> MethodResult {
+    let score_topics = |TestSet {
                             summarizer,
                             references,
-                        }: &Trial|
+                        }: &TestSet|
      -> Vec<Rouge> {
         let score = |(&topic, theirs): (_, &Vec<String>)| {
             Rouge::of(&summarizer.summarize(topic, options, theirs).text(), theirs)
@@ -113,7 +113,7 @@ fn untested(trials: &[Trial], options: Options) -> Standing {
     let scores: Vec<Vec<Rouge>> = trials.iter().map(score_topics).collect();
     let by_corpus: Vec<Rouge> = scores.iter().map(|topics| Rouge::mean(topics)).collect();
     let rouge = Rouge::mean(&by_corpus);
-    Standing {
+    MethodResult {
         method: options.method,
         rouge,
         by_corpus,

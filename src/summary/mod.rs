@@ -25,7 +25,7 @@ mod worked_example;
 use std::collections::BTreeMap;
 
 pub use associations::Association;
-pub use comparison::{Measure, Standing, Trial, compare};
+pub use comparison::{Measure, MethodResult, TestSet, compare};
 pub use options::{Method, Options, Search};
 pub use rouge::{Rouge, Score};
 pub use summarizer::Summarizer;

@@ -32,12 +32,12 @@ pub fn folded(text: &str) -> String {
 
 /// A form of a text that knows where each of its bytes came from.
 #[derive(Default)]
-pub struct Traced {
+pub struct MappedText {
     pub text: String,
     sources: Vec<Range<usize>>,
 }
 
-impl Traced {
+impl MappedText {
     pub fn plain(text: &str) -> Self {
         Self::new(text, |c, plain| plain.push(c))
     }
@@ -47,18 +47,18 @@ impl Traced {
     }
 
     fn new(original: &str, push: impl Fn(char, &mut String)) -> Self {
-        let mut traced = Self::default();
+        let mut mapped = Self::default();
         for_each_plain(original, |c, source| {
-            push(c, &mut traced.text);
+            push(c, &mut mapped.text);
             // A vowel sign or accent that was dropped still belongs to the letter before it.
-            if traced.text.len() == traced.sources.len()
-                && let Some(last) = traced.sources.last_mut()
+            if mapped.text.len() == mapped.sources.len()
+                && let Some(last) = mapped.sources.last_mut()
             {
                 last.end = source.end;
             }
-            traced.sources.resize(traced.text.len(), source);
+            mapped.sources.resize(mapped.text.len(), source);
         });
-        traced
+        mapped
     }
 
     /// Where a place in this form, which must not be empty, lies in the original.
@@ -241,10 +241,10 @@ mod tests {
         #[test]
         fn every_place_can_be_traced(text in "[ae İßﬃｶﾞกبَﻼﹰ\u{ad}\u{200b}\u{200c}\u{301}]{0,20}") {
             let text = crate::text::normalize(&text);
-            for (traced, expected) in [(Traced::plain(&text), plain(&text).into()), (Traced::folded(&text), folded(&text))] {
-                proptest::prop_assert_eq!(&traced.text, &expected);
-                for (start, c) in traced.text.char_indices() {
-                    let source = text.get(traced.source(start..start + c.len_utf8()));
+            for (mapped, expected) in [(MappedText::plain(&text), plain(&text).into()), (MappedText::folded(&text), folded(&text))] {
+                proptest::prop_assert_eq!(&mapped.text, &expected);
+                for (start, c) in mapped.text.char_indices() {
+                    let source = text.get(mapped.source(start..start + c.len_utf8()));
                     proptest::prop_assert!(source.is_some_and(|source| !source.is_empty()));
                 }
             }

@@ -10,7 +10,7 @@ use rust_stemmers::Stemmer;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Language;
-use super::matching::{Traced, folded, is_typeset};
+use super::matching::{MappedText, folded, is_typeset};
 use stop_list::StopList;
 
 const APOSTROPHES: [char; 4] = ['\'', '’', '‘', 'ʼ'];
@@ -33,7 +33,7 @@ pub fn words(text: &str) -> Vec<Range<usize>> {
     if !is_typeset(text) {
         return plain_words(text);
     }
-    let plain = Traced::plain(text);
+    let plain = MappedText::plain(text);
     let mut places: Vec<_> = plain_words(&plain.text)
         .into_iter()
         .map(|place| plain.source(place))

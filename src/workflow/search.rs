@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::corpus::{Corpus, SegmentId};
-use crate::text::matching::{Traced, folded};
+use crate::text::matching::{MappedText, folded};
 use crate::text::one_line;
 
 /// Pieces that must all occur, in any case, typesetting and order.
@@ -24,13 +24,13 @@ impl Query {
 
     /// Where its pieces stand in a text, in order.
     pub fn places(&self, text: &str) -> Vec<Range<usize>> {
-        let traced = Traced::folded(text);
+        let mapped = MappedText::folded(text);
         let found = self
             .0
             .iter()
-            .flat_map(|piece| traced.text.match_indices(piece.as_str()));
+            .flat_map(|piece| mapped.text.match_indices(piece.as_str()));
         let mut places: Vec<_> = found
-            .map(|(at, piece)| traced.source(at..at + piece.len()))
+            .map(|(at, piece)| mapped.source(at..at + piece.len()))
             .collect();
         places.sort_by_key(|place| place.start);
         places

@@ -13,7 +13,7 @@ use super::prior::TABLE;
 use super::weights::examples;
 use crate::corpus::{self, Corpus, Pair, ReadOptions, Scope};
 use crate::import::read_gold;
-use crate::ranking::simulate::{Plan, Run, Screener};
+use crate::ranking::simulate::{Screener, Simulation, SimulationSettings};
 use crate::ranking::{Cutoff, Order, OrderSettings};
 
 const SETS: [(&str, Scope); 4] = [
@@ -58,7 +58,7 @@ impl Set {
         Self { corpus, gold }
     }
 
-    fn run(&self, table: &Table, read_per_gold: usize) -> Run {
+    fn run(&self, table: &Table, read_per_gold: usize) -> Simulation {
         let settings = OrderSettings {
             cutoff: Cutoff::default(),
             seed: 1,
@@ -72,10 +72,10 @@ impl Set {
             Prior::of_table(table),
         );
         let limit = Some(self.gold.len() * read_per_gold);
-        Run::of(
+        Simulation::of(
             order,
             &self.gold,
-            Plan {
+            SimulationSettings {
                 target: 0.95,
                 seed: 1,
                 screener: Screener::default(),
@@ -103,7 +103,7 @@ impl Set {
         examples
     }
 
-    fn describe(&self, run: &Run) -> String {
+    fn describe(&self, run: &Simulation) -> String {
         let share = |read: usize| 100.0 * read as f64 / self.corpus.pair_count() as f64;
         let needed = [0.9, 0.95, 0.98].map(|recall| run.pairs_for(recall).map_or(f64::NAN, share));
         let stop = run
