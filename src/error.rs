@@ -13,12 +13,12 @@ pub type Notices = Vec<String>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Place {
     pub file: PathBuf,
-    pub spot: Option<Spot>,
+    pub spot: Option<Position>,
 }
 
 /// A position in a file, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Spot {
+pub enum Position {
     Line(usize),
     Item(usize),
     Row(usize),
@@ -35,12 +35,12 @@ impl Place {
     pub fn line(file: &Path, line: usize) -> Self {
         Self {
             file: file.to_owned(),
-            spot: Some(Spot::Line(line)),
+            spot: Some(Position::Line(line)),
         }
     }
 }
 
-impl fmt::Display for Spot {
+impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Line(number) => write!(f, "line {number}"),

@@ -1,4 +1,5 @@
-//! Seeded mutations of sound files, through every reader. Each must give a result or an error, never a panic.
+//! Seeded mutations of sound files, through every reader.
+//! Each must give a result or an error, never a panic.
 //!
 //! `FUZZ_CASES=300000 cargo test --release --lib fuzz` runs longer.
 
@@ -19,11 +20,14 @@ use crate::summary::{Options, Summarizer};
 use crate::text::ParagraphRule;
 use crate::text::{Analyzer, suggest_entities};
 
-const PIECES: &str = "\"|\"\"|\n|\n\n|\r|\t|,|;| |{|}|[|]|:|\\|\\ud800|null|-1|0|1e999|4294967296|18446744073709551615|---\n|# |> |<!--|-->|<|/>|ZZZZ9|. |?”|…|İ|é|\u{301}|\u{feff}|\u{202e}|。|港|।|؟|ש|’";
+const PIECES: &str = "\"|\"\"|\n|\n\n|\r|\t|,|;| |{|}|[|]|:|\\|\\ud800|null|-1|0|1e999|4294967296|\
+     18446744073709551615|---\n|# |> |<!--|-->|<|/>|ZZZZ9|. |?”|…|İ|é|\u{301}|\u{feff}|\
+     \u{202e}|。|港|।|؟|ש|’";
 const TEXTS: [(&str, &str); 6] = [
     (
         "c.txt",
-        "Dr. Ng said: “It burst.” Roads\nshut at 5 p.m. today.\n\n港口发生火灾。无人受伤！\n\nआग लगी। هل جاء؟ نعم.",
+        "Dr. Ng said: “It burst.” Roads\nshut at 5 p.m. today.\n\n港口发生火灾。无人受伤！\n\nआग लगी। \
+         هل جاء؟ نعم.",
     ),
     (
         "c.md",
@@ -39,7 +43,8 @@ const TEXTS: [(&str, &str); 6] = [
     ),
     (
         "c.jsonl",
-        "{\"id\":7,\"topic\":\"t\",\"text\":\"a\\n\\nb\"}\n{\"id\":\"e\",\"topic\":\"t\",\"paragraphs\":[\"c\"],\"source\":{}}\n",
+        "{\"id\":7,\"topic\":\"t\",\"text\":\"a\\n\\nb\"}\n\
+         {\"id\":\"e\",\"topic\":\"t\",\"paragraphs\":[\"c\"],\"source\":{}}\n",
     ),
     (
         "c.json",
@@ -48,7 +53,8 @@ const TEXTS: [(&str, &str); 6] = [
 ];
 
 fn mutated(bytes: &[u8], random: &mut ChaCha8Rng) -> Vec<u8> {
-    let (mut bytes, pieces) = (bytes.to_vec(), PIECES.split('|').collect::<Vec<_>>());
+    let mut bytes = bytes.to_vec();
+    let pieces = PIECES.split('|').collect::<Vec<_>>();
     for _ in 0..random.random_range(1..5) {
         let start = random.random_range(0..=bytes.len());
         let end = (start + random.random_range(0..4usize).pow(3)).min(bytes.len());
@@ -134,16 +140,13 @@ fn text_and_tables() {
 fn workbooks() {
     let sound = include_bytes!("../tests/files/corpus.xlsx");
     for_each_case(6, |folder, random| {
-        let (mut parts, path) = (
-            zip::ZipArchive::new(Cursor::new(sound)).unwrap(),
-            folder.join("c.xlsx"),
-        );
-        let (mut archive, changed) = (
-            zip::ZipWriter::new(std::fs::File::create(&path).unwrap()),
-            random.random_range(0..parts.len()),
-        );
+        let mut parts = zip::ZipArchive::new(Cursor::new(sound)).unwrap();
+        let path = folder.join("c.xlsx");
+        let mut archive = zip::ZipWriter::new(std::fs::File::create(&path).unwrap());
+        let changed = random.random_range(0..parts.len());
         for index in 0..parts.len() {
-            let (mut part, mut bytes) = (parts.by_index(index).unwrap(), Vec::new());
+            let mut part = parts.by_index(index).unwrap();
+            let mut bytes = Vec::new();
             part.read_to_end(&mut bytes).unwrap();
             let stored = zip::write::SimpleFileOptions::default()
                 .compression_method(zip::CompressionMethod::Stored);
@@ -208,10 +211,8 @@ fn projects() {
         let (sound, files) = &copies[random.random_range(0..copies.len())];
         let changed = &files[random.random_range(0..files.len())];
         for file in files {
-            let (copy, bytes) = (
-                folder.join(file.strip_prefix(sound).unwrap()),
-                std::fs::read(file).unwrap(),
-            );
+            let copy = folder.join(file.strip_prefix(sound).unwrap());
+            let bytes = std::fs::read(file).unwrap();
             std::fs::create_dir_all(copy.parent().unwrap()).unwrap();
             std::fs::write(
                 copy,
@@ -231,7 +232,8 @@ fn projects() {
 fn packs() {
     let sound = std::fs::read(fixture("format-1-team/lead-for-modela.pack")).unwrap();
     for_each_case(6, |folder, random| {
-        let (pack, root) = (folder.join("p.pack"), folder.join("p"));
+        let pack = folder.join("p.pack");
+        let root = folder.join("p");
         std::fs::write(&pack, mutated(&sound, random)).unwrap();
         match unpack(&root, &pack) {
             Ok(()) => read_project(&root),

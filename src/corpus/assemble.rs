@@ -35,12 +35,12 @@ pub struct Part {
 pub fn assemble(parts: Vec<Part>, notices: &mut Notices) -> Result<Vec<DocumentText>> {
     note_blank_and_repeated_rows(&parts, notices);
     let (mut texts, places) = join_parts(parts)?;
-    note_slips(
+    note_similar_names(
         "topics",
         texts.iter().map(|text| ("", text.topic.as_str())),
         notices,
     );
-    note_slips(
+    note_similar_names(
         "documents",
         texts
             .iter()
@@ -69,7 +69,8 @@ pub fn clean_name(name: &str) -> String {
 }
 
 fn join_parts(parts: Vec<Part>) -> Result<(Vec<DocumentText>, Vec<Place>)> {
-    let (mut texts, mut places) = (Vec::<DocumentText>::new(), Vec::<Place>::new());
+    let mut texts = Vec::<DocumentText>::new();
+    let mut places = Vec::<Place>::new();
     let mut index_of: FxHashMap<(String, String), usize> = FxHashMap::default();
     let mut last_topic_of: FxHashMap<(std::path::PathBuf, String), String> = FxHashMap::default();
     let files_with_topics: std::collections::HashSet<_> = parts
@@ -110,7 +111,8 @@ fn join_parts(parts: Vec<Part>) -> Result<(Vec<DocumentText>, Vec<Place>)> {
                 places.push(part.place);
             }
             Entry::Occupied(entry) => {
-                let (text, first_place) = (&mut texts[*entry.get()], &places[*entry.get()]);
+                let text = &mut texts[*entry.get()];
+                let first_place = &places[*entry.get()];
                 if part.origin == Origin::File || first_place.file != part.place.file {
                     return Err(name_taken(&id, first_place).at(part.place));
                 }
@@ -144,9 +146,9 @@ fn qualify_clashing_names(
     notices: &mut Notices,
 ) -> Result<()> {
     let mut uses: FxHashMap<String, usize> = FxHashMap::default();
-    texts
-        .iter()
-        .for_each(|text| *uses.entry(text.id.clone()).or_default() += 1);
+    for text in &texts {
+        *uses.entry(text.id.clone()).or_default() += 1;
+    }
     let mut renamed = Vec::new();
     for text in texts.iter_mut().filter(|text| uses[&text.id] > 1) {
         text.id = format!("{}/{}", text.topic, text.id);
@@ -167,13 +169,15 @@ fn qualify_clashing_names(
     Ok(())
 }
 
-/// Names of one group that look like one name typed in two ways. They may be meant, so they are not joined.
-fn note_slips<'a>(
+/// Names of one group that look like one name typed in two ways.
+/// They may be meant, so they are not joined.
+fn note_similar_names<'a>(
     what: &str,
     names: impl Iterator<Item = (&'a str, &'a str)>,
     notices: &mut Notices,
 ) {
-    let (mut first_spelling, mut slips) = (FxHashMap::default(), BTreeSet::new());
+    let mut first_spelling = FxHashMap::default();
+    let mut similar = BTreeSet::new();
     for (group, name) in names {
         let plain: String = name
             .trim_end_matches('.')
@@ -182,12 +186,14 @@ fn note_slips<'a>(
             .filter(|&c| c != ' ')
             .collect();
         let first = *first_spelling.entry((group, plain)).or_insert(name);
-        slips.extend((first != name).then(|| format!("`{first}` and `{name}`")));
+        if first != name {
+            similar.insert(format!("`{first}` and `{name}`"));
+        }
     }
-    if !slips.is_empty() {
-        let slips = some_of(&slips);
+    if !similar.is_empty() {
+        let similar = some_of(&similar);
         notices.push(format!(
-            "These were kept apart as two {what}; if they are one, spell them alike: {slips}."
+            "These were kept apart as two {what}; if they are one, spell them alike: {similar}."
         ));
     }
 }

@@ -1,21 +1,25 @@
-//! One error for all the files that are not in the corpus's encoding, with advice that harms none of the others.
+//! One error for all the files that are not in the corpus's encoding, with advice that harms none
+//! of the others.
 
 use std::path::PathBuf;
 
 use super::files;
 use crate::error::Error;
-use crate::input::{Encoding, Misfit, misfit};
+use crate::input::{Encoding, EncodingMismatch, encoding_mismatch};
 use crate::text::phrase::{count, some_of};
 
 /// Widens an error about one file's encoding to all of `paths`. Any other error is given back.
-pub fn name_all_misfits(error: Error, paths: &[PathBuf], encoding: Encoding) -> Error {
+pub fn list_all_mismatches(error: Error, paths: &[PathBuf], encoding: Encoding) -> Error {
     // A pipe cannot be read twice.
-    let misfit_of =
-        |file: &PathBuf, encoding| file.is_file().then(|| misfit(file, encoding)).flatten();
+    let mismatch_of = |file: &PathBuf, encoding| {
+        file.is_file()
+            .then(|| encoding_mismatch(file, encoding))
+            .flatten()
+    };
     if error
         .place
         .as_ref()
-        .and_then(|place| misfit_of(&place.file, encoding))
+        .and_then(|place| mismatch_of(&place.file, encoding))
         .is_none()
     {
         return error;
@@ -26,7 +30,7 @@ pub fn name_all_misfits(error: Error, paths: &[PathBuf], encoding: Encoding) -> 
     }
     let not_utf8: Vec<&PathBuf> = files
         .iter()
-        .filter(|file| misfit_of(file, Encoding::default()).is_some())
+        .filter(|file| mismatch_of(file, Encoding::default()).is_some())
         .collect();
     let names = |files: &[&PathBuf]| {
         files
@@ -48,7 +52,7 @@ pub fn name_all_misfits(error: Error, paths: &[PathBuf], encoding: Encoding) -> 
     };
     let garbled: Vec<&PathBuf> = files
         .iter()
-        .filter(|file| misfit_of(file, legacy) == Some(Misfit::IsUtf8))
+        .filter(|file| mismatch_of(file, legacy) == Some(EncodingMismatch::IsUtf8))
         .collect();
 
     if not_utf8.is_empty() {
@@ -66,12 +70,13 @@ pub fn name_all_misfits(error: Error, paths: &[PathBuf], encoding: Encoding) -> 
         listing(&not_utf8)
     );
     let remedy = if garbled.is_empty() {
-        "Save them as UTF-8. Or, if they share one encoding, name it, such as --encoding windows-1252 or \
-         --encoding utf-16le: --encoding applies to every file."
+        "Save them as UTF-8. Or, if they share one encoding, name it, such as --encoding \
+         windows-1252 or --encoding utf-16le: --encoding applies to every file."
             .into()
     } else {
         format!(
-            "Save those as UTF-8 and name no encoding: --encoding applies to every file, and would garble {}.",
+            "Save those as UTF-8 and name no encoding: --encoding applies to every file, and \
+             would garble {}.",
             some_of(names(&garbled))
         )
     };

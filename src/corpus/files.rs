@@ -7,9 +7,9 @@ use walkdir::WalkDir;
 
 use super::Heading;
 use super::assemble::Origin;
-use super::limits::Parts;
-use super::order::counting_key;
-use super::split::{Body, Source};
+use super::order::natural_sort_key;
+use super::parts::Parts;
+use super::split::{RawText, Source};
 use crate::error::{Error, Notices, Place, Result};
 use crate::input::{self, Encoding, read_text};
 use crate::text::normalize;
@@ -30,10 +30,10 @@ fn name_of(part: &OsStr) -> String {
 
 pub fn read_file(path: &Path, topic: Option<String>, encoding: Encoding) -> Result<Source> {
     let text = read_text(path, encoding)?;
-    let body = if is_markdown(path) {
-        Body::Markdown(text)
+    let raw_text = if is_markdown(path) {
+        RawText::Markdown(text)
     } else {
-        Body::Text(text)
+        RawText::Text(text)
     };
     let name = name_of(input::stem(path));
     Ok(Source {
@@ -42,24 +42,24 @@ pub fn read_file(path: &Path, topic: Option<String>, encoding: Encoding) -> Resu
         topic,
         name,
         heading: Heading::default(),
-        body,
+        raw_text,
     })
 }
 
 /// What a folder holds, as paths inside it.
 #[derive(Default)]
-pub struct Listing {
+pub struct FolderContents {
     pub texts: Vec<PathBuf>,
     passed_over: Vec<String>,
 }
 
-pub fn list(folder: &Path) -> Result<Listing> {
+pub fn list(folder: &Path) -> Result<FolderContents> {
     let is_hidden = |name: &OsStr| name.to_string_lossy().starts_with('.') || name == "__MACOSX";
     let mut walk = WalkDir::new(folder)
         .follow_links(true)
         .sort_by_file_name()
         .into_iter();
-    let mut listing = Listing::default();
+    let mut listing = FolderContents::default();
     while let Some(entry) = walk.next() {
         let entry = entry.map_err(|cause| {
             Error::new(
@@ -82,7 +82,7 @@ pub fn list(folder: &Path) -> Result<Listing> {
     }
     listing.texts.sort_by_cached_key(|path| {
         path.iter()
-            .map(|name| counting_key(name.as_ref()))
+            .map(|name| natural_sort_key(name.as_ref()))
             .collect::<Vec<_>>()
     });
     Ok(listing)
@@ -99,7 +99,7 @@ pub fn read_folder(
         .canonicalize()
         .ok()
         .and_then(|full| full.file_name().map(name_of));
-    let Listing { texts, passed_over } = list(folder)?;
+    let FolderContents { texts, passed_over } = list(folder)?;
     if texts.is_empty() {
         let remedy = match passed_over
             .iter()

@@ -52,7 +52,9 @@ impl Corpus {
 
     /// The topic of the key's document, even if its text has changed.
     pub fn topic_of_key(&self, key: &SegmentKey) -> Option<TopicId> {
-        Some(self.documents[*self.documents_by_name.get(key.0.rsplitn(3, '#').nth(2)?)?].topic)
+        let (name, _) = key.parts()?;
+        let document = *self.documents_by_name.get(name)?;
+        Some(self.documents[document].topic)
     }
 
     fn keys(&self) -> &Keys {

@@ -12,7 +12,7 @@ pub struct Token {
     digits: String,
 }
 
-pub fn counting_key(path: &Path) -> Vec<Token> {
+pub fn natural_sort_key(path: &Path) -> Vec<Token> {
     let characters: Vec<char> = path.to_string_lossy().chars().collect();
     let token = |run: &[char]| {
         let digits: String = run
@@ -32,18 +32,18 @@ pub fn counting_key(path: &Path) -> Vec<Token> {
         .collect()
 }
 
-/// Paths keep the order in which they were named, except that neighbours which differ in their numbers alone are
-/// sorted. A shell expands `*.txt` to 1, 10, 2.
-pub fn in_counting_order(paths: &[PathBuf]) -> Vec<PathBuf> {
+/// Paths keep the order in which they were named, except that neighbours which differ in their
+/// numbers alone are sorted. A shell expands `*.txt` to 1, 10, 2.
+pub fn in_natural_order(paths: &[PathBuf]) -> Vec<PathBuf> {
     let pattern = |path: &Path| {
-        counting_key(path)
+        natural_sort_key(path)
             .iter()
             .map(|token| token.character)
             .collect::<String>()
     };
     let mut paths = paths.to_vec();
     for run in paths.chunk_by_mut(|a, b| pattern(a) == pattern(b)) {
-        run.sort_by_cached_key(|path| counting_key(path));
+        run.sort_by_cached_key(|path| natural_sort_key(path));
     }
     paths
 }
@@ -69,7 +69,7 @@ mod tests {
         ];
         let mut names = sorted;
         names.reverse();
-        names.sort_by_key(|name| counting_key(Path::new(name)));
+        names.sort_by_key(|name| natural_sort_key(Path::new(name)));
         assert_eq!(names, sorted);
     }
 
@@ -77,7 +77,7 @@ mod tests {
     fn named_files_move_only_within_a_numbered_run() {
         let paths = |names: &str| names.split(' ').map(PathBuf::from).collect::<Vec<_>>();
         assert_eq!(
-            in_counting_order(&paths("z d1 d10 d2 a")),
+            in_natural_order(&paths("z d1 d10 d2 a")),
             paths("z d1 d2 d10 a")
         );
     }

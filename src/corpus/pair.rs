@@ -91,7 +91,8 @@ mod tests {
                 ],
             )
         };
-        let (all, cross) = (corpus(Scope::All), corpus(Scope::CrossDocument));
+        let all = corpus(Scope::All);
+        let cross = corpus(Scope::CrossDocument);
         assert_eq!((all.pair_count(), cross.pair_count()), (11, 6));
         assert!(all.has_pair(Pair::new(1, 0)) && !cross.has_pair(Pair::new(1, 0)));
         assert!(!all.has_pair(Pair::new(4, 5)) && !all.has_pair(Pair::new(2, 2)));

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use super::assemble::{Part, assemble};
-use super::doubts::Finding;
-use super::limits::Parts;
-use super::order::in_counting_order;
+use super::order::in_natural_order;
+use super::parts::Parts;
 use super::split::LONG_SEGMENT_CHARS;
+use super::warnings::Finding;
 use super::{Columns, Corpus, CorpusSettings, DocumentText, Scope, Unit, encodings, files, table};
 use crate::error::{Cannot, Error, Notices, Result};
 use crate::input::{self, Encoding};
@@ -29,22 +29,23 @@ pub fn read(paths: &[PathBuf], options: &ReadOptions, notices: &mut Notices) -> 
     let settings = settings_of(&parts, options, notices);
     if options.unit == Unit::Sentence {
         let Parts {
-            all, mut doubts, ..
+            all, mut warnings, ..
         } = std::mem::replace(&mut parts, Parts::of_segments());
         for mut part in all {
             part.paragraphs = split_into_sentences(&part.paragraphs, &settings.language);
-            doubts.note(
+            warnings.note(
                 &part,
                 Finding::long_segment(&part.paragraphs, LONG_SEGMENT_CHARS),
             );
             parts.push(part)?;
         }
-        parts.doubts = doubts;
+        parts.warnings = warnings;
     }
     corpus_of(parts, settings, notices)?.within_limits()
 }
 
-/// As `read`, but paragraphs that are to be split into sentences are left whole, for `update` to split.
+/// As `read`, but paragraphs that are to be split into sentences are left whole, for `update` to
+/// split.
 pub fn read_paragraphs(
     paths: &[PathBuf],
     options: &ReadOptions,
@@ -77,7 +78,7 @@ fn settings_of(parts: &Parts, options: &ReadOptions, notices: &mut Notices) -> C
 
 fn corpus_of(parts: Parts, settings: CorpusSettings, notices: &mut Notices) -> Result<Corpus> {
     let texts = assemble(parts.all, notices)?;
-    parts.doubts.tell(&texts, notices);
+    parts.warnings.report(&texts, notices);
     Ok(Corpus::new(settings, texts))
 }
 
@@ -92,9 +93,9 @@ fn read_parts(paths: &[PathBuf], options: &ReadOptions, notices: &mut Notices) -
             "Leave out --paragraphs.",
         ));
     }
-    let paths = in_counting_order(paths);
+    let paths = in_natural_order(paths);
     read_each(&paths, options, notices)
-        .map_err(|error| encodings::name_all_misfits(error, &paths, options.encoding))
+        .map_err(|error| encodings::list_all_mismatches(error, &paths, options.encoding))
 }
 
 fn read_each(paths: &[PathBuf], options: &ReadOptions, notices: &mut Notices) -> Result<Parts> {
@@ -119,7 +120,8 @@ fn read_each(paths: &[PathBuf], options: &ReadOptions, notices: &mut Notices) ->
         } else if files::is_text(path) {
             parts.add(files::read_file(path, None, options.encoding)?)?;
         } else {
-            let remedy = "Give .txt or .md files, a folder of them, or a .jsonl, .json, .csv, .tsv or .xlsx file.";
+            let remedy = "Give .txt or .md files, a folder of them, or a .jsonl, .json, .csv, .tsv or \
+                 .xlsx file.";
             return Err(Error::new("its extension is not that of a corpus", remedy).in_file(path));
         }
         if parts.all[count..]
@@ -139,7 +141,8 @@ fn read_each(paths: &[PathBuf], options: &ReadOptions, notices: &mut Notices) ->
 impl Corpus {
     /// The same text under other settings, for a project that stands in for a corpus.
     pub fn with_settings(&self, settings: CorpusSettings) -> Result<Self> {
-        let (held, asked) = (self.settings.unit, settings.unit);
+        let held = self.settings.unit;
+        let asked = settings.unit;
         let remedy = "Give the original corpus files.";
         if held != asked && asked != Unit::Sentence {
             let problem = format!(
@@ -157,9 +160,9 @@ impl Corpus {
         }
         let mut texts: Vec<DocumentText> = self.document_texts().collect();
         if held != asked {
-            texts.iter_mut().for_each(|text| {
-                text.segments = split_into_sentences(&text.segments, &settings.language)
-            });
+            for text in &mut texts {
+                text.segments = split_into_sentences(&text.segments, &settings.language);
+            }
         }
         Self::new(settings, texts).within_limits()
     }

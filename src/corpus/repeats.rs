@@ -10,7 +10,7 @@ use crate::error::Notices;
 use crate::text::phrase::{count, some_of};
 
 /// A shorter row, such as "Yes.", may well stand twice in one document.
-const SHORTEST_TELLING_BYTES: usize = 40;
+const MIN_REPEAT_BYTES: usize = 40;
 
 pub fn note_blank_and_repeated_rows(parts: &[Part], notices: &mut Notices) {
     let mut documents: FxHashMap<(&Path, &str), Vec<usize>> = FxHashMap::default();
@@ -48,7 +48,8 @@ pub fn note_blank_and_repeated_rows(parts: &[Part], notices: &mut Notices) {
     }
     for (file, rows) in by_file(parts, repeated) {
         notices.push(format!(
-            "{}: kept {} whose text stands twice in one document: {}. If they are copies, remove them.",
+            "{}: kept {} whose text stands twice in one document: {}. If they are copies, \
+             remove them.",
             file.display(),
             count(rows.len(), "row"),
             some_of(&rows)
@@ -78,7 +79,7 @@ fn repeats_among(parts: &[Part], rows: &[usize]) -> Vec<usize> {
     if !is_doubled {
         let follows_itself = |row: usize| parts[row - 1].paragraphs == parts[row].paragraphs;
         let size = |row: usize| parts[row].paragraphs.iter().map(String::len).sum::<usize>();
-        repeats.retain(|&row| size(row) >= SHORTEST_TELLING_BYTES || follows_itself(row));
+        repeats.retain(|&row| size(row) >= MIN_REPEAT_BYTES || follows_itself(row));
     }
     repeats
 }

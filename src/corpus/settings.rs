@@ -51,7 +51,7 @@ pub struct CorpusSettings {
 /// In format 1, `unit` is `paragraph` or `sentence`, and its first readers refuse any other.
 /// So lines are stored as paragraphs, with a field that those readers ignore.
 #[derive(Serialize, Deserialize)]
-struct Stored {
+struct StoredSettings {
     language: Language,
     unit: Unit,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -61,15 +61,15 @@ struct Stored {
     scope: Scope,
 }
 
-impl From<Stored> for CorpusSettings {
+impl From<StoredSettings> for CorpusSettings {
     fn from(
-        Stored {
+        StoredSettings {
             language,
             unit,
             unit_is_line,
             paragraphs,
             scope,
-        }: Stored,
+        }: StoredSettings,
     ) -> Self {
         Self {
             language,
@@ -80,7 +80,7 @@ impl From<Stored> for CorpusSettings {
     }
 }
 
-impl From<CorpusSettings> for Stored {
+impl From<CorpusSettings> for StoredSettings {
     fn from(
         CorpusSettings {
             language,

@@ -1,8 +1,8 @@
 //! From a document's text as it was written to its paragraphs, or its lines.
 
 use super::assemble::{Origin, Part};
-use super::doubts::{Doubt, Finding};
 use super::limits::check_lines;
+use super::warnings::{Finding, SplitProblem};
 use super::{Heading, Unit};
 use crate::error::{Place, Result};
 use crate::text::{Markdown, ParagraphRule, layout};
@@ -12,7 +12,7 @@ pub const LONG_SEGMENT_CHARS: usize = 3000;
 /// The items of a list were parted by the corpus's maker, so they are given more room.
 const LONG_ITEM_CHARS: usize = 6000;
 
-pub enum Body {
+pub enum RawText {
     Text(String),
     Markdown(String),
     /// Paragraphs that are parted already.
@@ -26,11 +26,12 @@ pub struct Source {
     pub topic: Option<String>,
     pub name: String,
     pub heading: Heading,
-    pub body: Body,
+    pub raw_text: RawText,
 }
 
 impl Source {
-    /// Gives what is doubtful about the result too. Sentences are split later, once the language is known.
+    /// Gives what is doubtful about the result too.
+    /// Sentences are split later, once the language is known.
     pub fn split(self, unit: Unit, rule: Option<ParagraphRule>) -> Result<(Part, Vec<Finding>)> {
         let Self {
             origin,
@@ -38,31 +39,31 @@ impl Source {
             topic,
             name,
             mut heading,
-            body,
+            raw_text,
         } = self;
-        if let Body::Text(text) | Body::Markdown(text) = &body {
+        if let RawText::Text(text) | RawText::Markdown(text) = &raw_text {
             check_lines(text, || place.clone())?;
         }
-        let longest = if matches!(body, Body::List(_)) {
+        let longest = if matches!(raw_text, RawText::List(_)) {
             LONG_ITEM_CHARS
         } else {
             LONG_SEGMENT_CHARS
         };
         let mut findings = Vec::new();
-        let paragraphs = match body {
-            Body::List(items) if unit == Unit::Line => items
+        let paragraphs = match raw_text {
+            RawText::List(items) if unit == Unit::Line => items
                 .iter()
                 .flat_map(|item| ParagraphRule::Lines.split(item))
                 .collect(),
-            Body::List(items) => items,
-            Body::Text(text) if unit == Unit::Line => ParagraphRule::Lines.split(&text),
-            Body::Text(text) => split_text(
+            RawText::List(items) => items,
+            RawText::Text(text) if unit == Unit::Line => ParagraphRule::Lines.split(&text),
+            RawText::Text(text) => split_text(
                 &text,
                 rule,
                 ParagraphRule::default_for(&text),
                 &mut findings,
             ),
-            Body::Markdown(text) => {
+            RawText::Markdown(text) => {
                 let markdown = Markdown::parse(&text);
                 let paragraphs = match unit {
                     Unit::Line => ParagraphRule::Lines.split(&text),
@@ -88,8 +89,12 @@ impl Source {
                 .map(Finding::html),
         );
         // A misread layout explains a long paragraph, and has the better remedy.
-        let is_of_layout =
-            |finding: &Finding| matches!(finding.doubt, Doubt::Rule(_) | Doubt::UnmarkedParagraphs);
+        let is_of_layout = |finding: &Finding| {
+            matches!(
+                finding.problem,
+                SplitProblem::Rule(_) | SplitProblem::UnmarkedParagraphs
+            )
+        };
         if unit != Unit::Sentence && !findings.iter().any(is_of_layout) {
             findings.extend(Finding::long_segment(&paragraphs, longest));
         }
@@ -116,9 +121,10 @@ fn split_text(
     if given.is_none() {
         let is_run_together =
             || default == ParagraphRule::BlankLines && layout::has_unmarked_paragraphs(text);
-        let doubt = layout::likelier_rule(text, default).map(Doubt::Rule);
-        let doubt = doubt.or_else(|| is_run_together().then_some(Doubt::UnmarkedParagraphs));
-        findings.extend(doubt.map(Finding::of_layout));
+        let problem = layout::likelier_rule(text, default).map(SplitProblem::Rule);
+        let problem =
+            problem.or_else(|| is_run_together().then_some(SplitProblem::UnmarkedParagraphs));
+        findings.extend(problem.map(Finding::of_layout));
     }
     findings.extend(layout::broken_sentence(text).map(Finding::broken_sentence));
     given.unwrap_or(default).split(text)

@@ -40,14 +40,14 @@ impl Encoding {
 
 /// Why a file cannot be read in an encoding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Misfit {
+pub enum EncodingMismatch {
     Malformed,
     /// Another encoding was named, and would garble it.
     IsUtf8,
 }
 
 /// Nothing for a file that fits the encoding, is a workbook, or cannot be read at all.
-pub fn misfit(path: &Path, encoding: Encoding) -> Option<Misfit> {
+pub fn encoding_mismatch(path: &Path, encoding: Encoding) -> Option<EncodingMismatch> {
     if matches!(
         super::kind(path).as_str(),
         "xlsx" | "xls" | "ods" | "numbers"
@@ -64,10 +64,10 @@ pub fn misfit(path: &Path, encoding: Encoding) -> Option<Misfit> {
     )
     .ok()?;
     if encoding.garbles(&bytes) {
-        return Some(Misfit::IsUtf8);
+        return Some(EncodingMismatch::IsUtf8);
     }
     let (text, _, is_malformed) = encoding.0.decode(&bytes);
-    (is_malformed || text.contains('\0')).then_some(Misfit::Malformed)
+    (is_malformed || text.contains('\0')).then_some(EncodingMismatch::Malformed)
 }
 
 impl FromStr for Encoding {
@@ -86,7 +86,8 @@ pub fn read_text(path: &Path, encoding: Encoding) -> Result<String> {
     decode(path, &read_bytes(path, MAX_DOCUMENT_MB)?, encoding).map(Cow::into_owned)
 }
 
-/// A UTF-8 file that people may delete or empty. Nothing if it is missing or holds only blank lines.
+/// A UTF-8 file that people may delete or empty.
+/// Nothing if it is missing or holds only blank lines.
 pub fn read_optional_text(path: &Path) -> Result<Option<String>> {
     if !path.exists() {
         return Ok(None);
@@ -143,7 +144,8 @@ fn decode_even_if_blank<'a>(
         .flatten();
     if let Some(index) = malformed.or_else(|| text.find('\0')) {
         let line = text[..index].matches('\n').count() + 1;
-        let remedy = "Save it as UTF-8, or name its encoding, such as --encoding windows-1252 or --encoding utf-16le.";
+        let remedy = "Save it as UTF-8, or name its encoding, such as --encoding windows-1252 or \
+             --encoding utf-16le.";
         let cause = if malformed.is_some() {
             ""
         } else {
@@ -161,20 +163,15 @@ pub(super) fn read_bytes(path: &Path, megabytes: usize) -> Result<Vec<u8>> {
     let limit = (megabytes << 20) as u64;
     let file = File::open(path).cannot("read it", path)?;
     let length = file.metadata().cannot("read it", path)?.len();
-    let is_known_too_large = length > limit;
-    let mut bytes = Vec::with_capacity(if is_known_too_large {
-        0
-    } else {
-        length as usize
-    });
+    if length > limit {
+        return Err(too_large("the file", megabytes).in_file(path));
+    }
     // A pipe tells no length, so the read is capped as well.
-    if is_known_too_large
-        || file
-            .take(limit + 1)
-            .read_to_end(&mut bytes)
-            .cannot("read it", path)? as u64
-            > limit
-    {
+    let mut bytes = Vec::with_capacity(length as usize);
+    file.take(limit + 1)
+        .read_to_end(&mut bytes)
+        .cannot("read it", path)?;
+    if bytes.len() as u64 > limit {
         return Err(too_large("the file", megabytes).in_file(path));
     }
     if super::is_gzip(path) {

@@ -5,12 +5,12 @@ use std::path::Path;
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::grid::{Body, Cell, HEADER_SEARCH_ROWS, Header};
+use super::grid::{Cell, HEADER_SEARCH_ROWS, Header, RowBuilder};
 use super::limits::{MAX_COLUMNS, check_document_size};
 use super::quoting::{Escape, quoted_cells};
 use super::r_table;
-use super::row::{Row, Shape, Stored};
-use crate::error::{Error, Notices, Place, Result, Spot};
+use super::row::{CellType, Row, Shape};
+use crate::error::{Error, Notices, Place, Position, Result};
 use crate::text::phrase::number;
 
 /// A space counts only between quoted names, as R writes them.
@@ -96,13 +96,15 @@ pub fn read(
         quotes_all_text && r_table::has_row_names(body, records(body, separator, true), columns);
     if has_row_names {
         notices.push(format!(
-            "{}: each row has one cell more than the header, so the first was passed over as R's row name.",
+            "{}: each row has one cell more than the header, so the first was passed over as \
+             R's row name.",
             file.display()
         ));
     }
 
-    let mut rows = Body::new(file, shape, &header);
-    let (mut line, mut counted_to) = (header.line + 1, 0);
+    let mut rows = RowBuilder::new(file, shape, &header);
+    let mut line = header.line + 1;
+    let mut counted_to = 0;
     for record in records(body, separator, is_quoted) {
         // The reader's position lies before any empty lines that it passed.
         let position = record
@@ -126,11 +128,11 @@ pub fn read(
         let cells = record.iter().skip(usize::from(has_row_names));
         let cells = cells.map(|text| Cell {
             text: without_text_formula(text).into(),
-            stored: Stored::AsTyped,
+            cell_type: CellType::AsTyped,
         });
-        rows.row(Spot::Line(line), cells.collect())?
-            .map(&mut *take)
-            .transpose()?;
+        if let Some(row) = rows.row(Position::Line(line), cells.collect())? {
+            take(row)?;
+        }
     }
     notices.extend(rows.notices());
     Ok(notices)
@@ -155,7 +157,8 @@ fn records(text: &str, separator: u8, is_quoted: bool) -> impl Iterator<Item = S
     reader.into_records().flatten()
 }
 
-/// The first line that has every required column, or else the nearest miss; its separator; and where it ends.
+/// The first line that has every required column, or else the nearest miss; its separator; and
+/// where it ends.
 fn find_header(text: &str, shape: &Shape) -> (Header, u8, usize) {
     let mut best = (Header::default(), b',', 0);
     let mut end = 0;

@@ -1,4 +1,5 @@
-//! What CSV, TSV and xlsx have in common: a header somewhere near the top, and rows of cells below it.
+//! What CSV, TSV and xlsx have in common: a header somewhere near the top, and rows of cells below
+//! it.
 
 use std::borrow::Cow;
 use std::path::Path;
@@ -7,14 +8,14 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::limits::check_document_size;
-use super::row::{Field, Row, Shape, Stored, column_name};
-use crate::error::{Error, Notices, Place, Result, Spot};
+use super::row::{CellType, Field, Row, Shape, column_name};
+use crate::error::{Error, Notices, Place, Position, Result};
 use crate::text::phrase::{count, some_of};
 
 /// How far down the header may stand, under titles and notes.
 pub const HEADER_SEARCH_ROWS: usize = 50;
 /// How many blank cells are added to a short row, beyond those that the shape asks for.
-const MOST_PADDING: usize = 64;
+const MAX_PADDING: usize = 64;
 
 #[derive(Default)]
 pub struct Header {
@@ -34,13 +35,12 @@ impl Header {
         shape.missing(self.names.iter().map(Rc::as_ref)).is_none()
     }
 
-    /// Whether it is more like the header than `other` is. If no row is complete, the nearest miss is quoted.
+    /// Whether it is more like the header than `other` is.
+    /// If no row is complete, the nearest miss is quoted.
     pub fn beats(&self, other: &Self, shape: &Shape) -> bool {
         let fit = |header: &Self| {
-            let (known, named) = (
-                header.names.iter().filter(|name| shape.knows(name)),
-                header.names.iter().filter(|name| !name.is_empty()),
-            );
+            let known = header.names.iter().filter(|name| shape.knows(name));
+            let named = header.names.iter().filter(|name| !name.is_empty());
             (
                 header.is_complete(shape),
                 known.count(),
@@ -73,7 +73,7 @@ impl Header {
 
 pub struct Cell<'a> {
     pub text: Cow<'a, str>,
-    pub stored: Stored,
+    pub cell_type: CellType,
 }
 
 impl Cell<'_> {
@@ -93,16 +93,16 @@ impl Cell<'_> {
 }
 
 /// Makes rows of the cells below a header.
-pub struct Body<'a> {
+pub struct RowBuilder<'a> {
     file: &'a Path,
     shape: &'a Shape<'a>,
     header: &'a Header,
     /// The position of each column that the shape knows.
     known: Vec<usize>,
-    repeated_headers: Vec<Spot>,
+    repeated_headers: Vec<Position>,
 }
 
-impl<'a> Body<'a> {
+impl<'a> RowBuilder<'a> {
     pub fn new(file: &'a Path, shape: &'a Shape, header: &'a Header) -> Self {
         let known = (0..header.names.len())
             .filter(|&column| shape.knows(&header.names[column]))
@@ -117,7 +117,7 @@ impl<'a> Body<'a> {
     }
 
     /// The row, unless it is empty or repeats the header.
-    pub fn row(&mut self, spot: Spot, cells: Vec<Cell>) -> Result<Option<Row<'a>>> {
+    pub fn row(&mut self, spot: Position, cells: Vec<Cell>) -> Result<Option<Row<'a>>> {
         let place = || Place {
             file: self.file.to_owned(),
             spot: Some(spot),
@@ -134,34 +134,37 @@ impl<'a> Body<'a> {
             return Ok(None);
         }
         let names = &self.header.names;
-        // Beside a sheet's table there may be notes. In a line of text, an extra cell is a piece of the one before.
-        if last >= names.len() && matches!(spot, Spot::Line(_)) {
+        // Beside a sheet's table there may be notes.
+        // In a line of text, an extra cell is a piece of the one before.
+        if last >= names.len() && matches!(spot, Position::Line(_)) {
             let problem = format!(
                 "this row has {} cells, but the header has {}",
                 cells.len(),
                 names.len()
             );
-            let remedy = "Put a cell that holds the separator in quotation marks. From R, write with row.names = FALSE.";
+            let remedy = "Put a cell that holds the separator in quotation marks. From R, write with \
+                 row.names = FALSE.";
             return Err(Error::new(problem, remedy).at(place()));
         }
         let length = cells.len();
         let field = |(name, cell): (&Rc<str>, Cell)| Field {
             name: Rc::clone(name),
             value: Value::from(cell.text),
-            stored: cell.stored,
+            cell_type: cell.cell_type,
         };
         let mut fields: Vec<Field> = names.iter().zip(cells).map(field).collect();
-        // A row that ends early has its other columns blank. Those of a very wide table are not all built.
+        // A row that ends early has its other columns blank.
+        // Those of a very wide table are not all built.
         let blank = |column: usize| {
             field((
                 &names[column],
                 Cell {
                     text: "".into(),
-                    stored: Stored::AsTyped,
+                    cell_type: CellType::AsTyped,
                 },
             ))
         };
-        let padded_to = names.len().min(length + MOST_PADDING);
+        let padded_to = names.len().min(length + MAX_PADDING);
         fields.extend((length..padded_to).map(blank));
         fields.extend(
             self.known
@@ -177,7 +180,8 @@ impl<'a> Body<'a> {
         }))
     }
 
-    /// Fails on a header with other columns, since the rows below it would be read by the wrong names.
+    /// Fails on a header with other columns, since the rows below it would be read by the wrong
+    /// names.
     fn repeats_header(&self, cells: &[Cell]) -> Result<bool> {
         let names = &self.header.names;
         let shared = self
@@ -214,7 +218,8 @@ impl<'a> Body<'a> {
         );
         Err(Error::new(
             problem,
-            "Save each table as a file of its own, or give both the same columns in the same order.",
+            "Save each table as a file of its own, or give both the same columns in the same \
+             order.",
         ))
     }
 

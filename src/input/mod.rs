@@ -14,8 +14,8 @@ mod workbook;
 use std::ffi::OsStr;
 use std::path::Path;
 
-pub use decode::{Encoding, Misfit, misfit, read_optional_text, read_text};
-pub use row::{Row, Shape, Stored, column_name};
+pub use decode::{Encoding, EncodingMismatch, encoding_mismatch, read_optional_text, read_text};
+pub use row::{CellType, Row, Shape, column_name};
 
 use crate::error::{Error, Notices, Result};
 
@@ -85,7 +85,8 @@ pub fn read_rows(
     }
 }
 
-/// A table that was copied from a chat or a web page may stand between two lines of backticks. Line numbers are kept.
+/// A table that was copied from a chat or a web page may stand between two lines of backticks.
+/// Line numbers are kept.
 fn without_code_fence(text: &str) -> &str {
     let inside = text
         .strip_prefix("```")

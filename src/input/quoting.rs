@@ -1,4 +1,5 @@
-//! Finds the quoted cells of a CSV or TSV file. The csv crate lets one that does not close run on in silence.
+//! Finds the quoted cells of a CSV or TSV file.
+//! The csv crate lets one that does not close run on in silence.
 
 use std::ops::Range;
 
@@ -11,7 +12,8 @@ pub enum Escape {
     Backslash,
 }
 
-/// The inside of each cell that opens with a quotation mark, or the offset of one that does not close at its end.
+/// The inside of each cell that opens with a quotation mark, or the offset of one that does not
+/// close at its end.
 pub fn quoted_cells(
     body: &str,
     separator: u8,

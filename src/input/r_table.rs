@@ -1,11 +1,13 @@
-//! What R's `write.table` and `write.csv` do otherwise than a spreadsheet. No change here adds or removes a line.
+//! What R's `write.table` and `write.csv` do otherwise than a spreadsheet.
+//! No change here adds or removes a line.
 
 use csv::StringRecord;
 use rustc_hash::FxHashSet;
 
 use super::quoting::{Escape, quoted_cells};
 
-/// R quotes every name and every string, so in such a file a cell without quotation marks is not text.
+/// R quotes every name and every string, so in such a file a cell without quotation marks is not
+/// text.
 pub fn quotes_every_name(header: &str, separator: u8) -> bool {
     let header = header.trim_end_matches('\n');
     let mut next = 0;

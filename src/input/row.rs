@@ -6,7 +6,7 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::list;
-use crate::error::{Error, Place, Result, Spot};
+use crate::error::{Error, Place, Position, Result};
 use crate::text::normalize;
 use crate::text::phrase::{number, some_of};
 
@@ -26,7 +26,8 @@ impl Shape<'_> {
         self.optional.contains(&name) || self.required.iter().any(|names| names.contains(&name))
     }
 
-    /// `ceiling` is a quick count that is never too low; `rows` are gone through only if it is over the limit.
+    /// `ceiling` is a quick count that is never too low; `rows` are gone through only if it is over
+    /// the limit.
     pub(super) fn check_row_count(
         &self,
         file: &Path,
@@ -83,7 +84,7 @@ pub fn column_name(written: &str) -> String {
 
 /// How a file holds a value, where the value alone does not show what was typed.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Stored {
+pub enum CellType {
     AsTyped,
     /// The number's digits. As ids, `1.1` and `1.10` differ.
     JsonNumber(String),
@@ -95,12 +96,12 @@ pub enum Stored {
 pub(super) struct Field {
     pub name: Rc<str>,
     pub value: Value,
-    pub stored: Stored,
+    pub cell_type: CellType,
 }
 
 pub struct Row<'a> {
     pub(super) file: &'a Path,
-    pub spot: Spot,
+    pub spot: Position,
     pub(super) fields: Vec<Field>,
 }
 
@@ -130,8 +131,8 @@ impl Row<'_> {
         self.field(name).map(|field| &field.value)
     }
 
-    pub fn stored(&self, name: &str) -> Option<&Stored> {
-        self.field(name).map(|field| &field.stored)
+    pub fn cell_type(&self, name: &str) -> Option<&CellType> {
+        self.field(name).map(|field| &field.cell_type)
     }
 
     /// The field as trimmed text, unless it is missing or blank. Numbers count as text.
@@ -140,7 +141,7 @@ impl Row<'_> {
             None => Ok(None),
             // pandas writes 7 as 7.0 in a column that has a gap.
             Some(Field {
-                stored: Stored::JsonNumber(digits),
+                cell_type: CellType::JsonNumber(digits),
                 ..
             }) => Ok(Some(digits.strip_suffix(".0").unwrap_or(digits).to_owned())),
             Some(field) => self.text_of(name, &field.value),

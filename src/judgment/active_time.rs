@@ -10,7 +10,7 @@ use super::{Action, AuthoredRecord, Ledger, Name, Phase};
 pub const IDLE_AFTER: Duration = Duration::from_secs(120);
 
 /// The stretch of wall time that led up to one record, in milliseconds.
-struct Stretch {
+struct Interval {
     start: i64,
     end: i64,
     phase: Phase,
@@ -19,9 +19,10 @@ struct Stretch {
 impl Ledger {
     /// The time that a person spent in a phase, undone work included.
     pub fn active_seconds(&self, person: &Name, phase: Phase) -> f64 {
-        let mut stretches = Vec::new();
+        let mut intervals = Vec::new();
         let mut undated_ms = 0.0;
-        // Saved times are rounded, so each stretch is made to end before the next of its sitting starts.
+        // Saved times are rounded, so each stretch is made to end before the next of its sitting
+        // starts.
         let mut next_starts: FxHashMap<&str, i64> = FxHashMap::default();
         for authored in self
             .records_of(person)
@@ -33,23 +34,21 @@ impl Ledger {
                 continue;
             };
             let Some(saved_at) = record.wall_ms() else {
-                undated_ms += if spent_in == phase {
-                    record.active_ms as f64
-                } else {
-                    0.0
-                };
+                if spent_in == phase {
+                    undated_ms += record.active_ms as f64;
+                }
                 continue;
             };
             let next_start = next_starts.entry(record.id.session()).or_insert(saved_at);
             let end = saved_at.min(*next_start);
             *next_start = end.saturating_sub_unsigned(record.active_ms);
-            stretches.push(Stretch {
+            intervals.push(Interval {
                 start: *next_start,
                 end,
                 phase: spent_in,
             });
         }
-        (undated_ms + counted_once(stretches, phase)) / 1000.0
+        (undated_ms + counted_once(intervals, phase)) / 1000.0
     }
 
     fn phase_spent_in(&self, authored: &AuthoredRecord) -> Option<Phase> {
@@ -60,23 +59,23 @@ impl Ledger {
     }
 }
 
-/// The milliseconds that fall to a phase. Where stretches overlap, the one that ended first has the time,
-/// since the person was then at its terminal.
-fn counted_once(mut stretches: Vec<Stretch>, phase: Phase) -> f64 {
-    stretches.reverse();
-    stretches.sort_by_key(|stretch| stretch.end);
+/// The milliseconds that fall to a phase. Where stretches overlap, the one that ended first has the
+/// time, since the person was then at its terminal.
+fn counted_once(mut intervals: Vec<Interval>, phase: Phase) -> f64 {
+    intervals.reverse();
+    intervals.sort_by_key(|interval| interval.end);
     // Disjoint, earliest first.
     let mut covered: Vec<(i64, i64)> = Vec::new();
     let mut total = 0.0;
-    for stretch in stretches {
-        let mut own = stretch.end.abs_diff(stretch.start);
-        let mut merged_start = stretch.start;
-        while let Some((start, end)) = covered.pop_if(|(_, end)| *end >= stretch.start) {
-            own -= end.abs_diff(start.max(stretch.start));
+    for interval in intervals {
+        let mut own = interval.end.abs_diff(interval.start);
+        let mut merged_start = interval.start;
+        while let Some((start, end)) = covered.pop_if(|(_, end)| *end >= interval.start) {
+            own -= end.abs_diff(start.max(interval.start));
             merged_start = merged_start.min(start);
         }
-        covered.push((merged_start, stretch.end));
-        if stretch.phase == phase {
+        covered.push((merged_start, interval.end));
+        if interval.phase == phase {
             total += own as f64;
         }
     }

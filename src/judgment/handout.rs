@@ -1,4 +1,5 @@
-//! What one annotator's copy knows of the others' work: bare lists of pairs, with no name and no label.
+//! What one annotator's copy knows of the others' work: bare lists of pairs, with no name and no
+//! label.
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -24,14 +25,14 @@ pub struct Handout {
 
 /// Which of the lists hold a pair.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Listed {
+pub struct HandoutFlags {
     pub candidate: bool,
     pub screened: bool,
     screened_enough: bool,
     judged_enough: bool,
 }
 
-impl Listed {
+impl HandoutFlags {
     pub fn has_enough(self, phase: Phase) -> bool {
         if phase == Phase::Candidate {
             self.screened_enough
@@ -43,17 +44,16 @@ impl Listed {
 
 impl Handout {
     pub fn new(ledger: &Ledger, person: &Name) -> Self {
-        let (corpus, mut handout) = (
-            ledger.corpus(),
-            Self {
-                clock: ledger.next_clock() - 1,
-                ..Self::default()
-            },
-        );
+        let corpus = ledger.corpus();
+        let mut handout = Self {
+            clock: ledger.next_clock() - 1,
+            ..Self::default()
+        };
         for (pair, state) in ledger.states() {
             let team = |phase| ledger.plan().team(corpus.topic_of(pair.a()), phase);
             let screens = team(Phase::Candidate).is_some_and(|team| team.includes(person));
-            // The person's own answers travel as records, and must count no longer once they are undone.
+            // The person's own answers travel as records, and must count no longer once they are
+            // undone.
             let by_others = |phase| {
                 state
                     .in_phase(phase)
@@ -62,27 +62,19 @@ impl Handout {
             let is_candidate = by_others(Phase::Candidate)
                 .any(|answer| answer.label().is_positive())
                 || by_others(Phase::Alignment).next().is_some();
-            let lists = [
-                // To a second screener, the list would tell what the first had said.
-                (
-                    &mut handout.candidates,
-                    is_candidate && !state.is_due(person, Phase::Candidate),
-                ),
-                (
-                    &mut handout.screened,
-                    screens && by_others(Phase::Candidate).next().is_some(),
-                ),
-                (
-                    &mut handout.screened_enough,
-                    state.is_screened() && state.spares(person, Phase::Candidate),
-                ),
-                (
-                    &mut handout.judged_enough,
-                    state.is_candidate() && state.spares(person, Phase::Alignment),
-                ),
-            ];
-            for (list, _) in lists.into_iter().filter(|(_, holds)| *holds) {
-                list.push(corpus.keys_of(pair));
+
+            // To a second screener, the list would tell what the first had said.
+            if is_candidate && !state.is_due(person, Phase::Candidate) {
+                handout.candidates.push(corpus.keys_of(pair));
+            }
+            if screens && by_others(Phase::Candidate).next().is_some() {
+                handout.screened.push(corpus.keys_of(pair));
+            }
+            if state.is_screened() && state.spares(person, Phase::Candidate) {
+                handout.screened_enough.push(corpus.keys_of(pair));
+            }
+            if state.is_candidate() && state.spares(person, Phase::Alignment) {
+                handout.judged_enough.push(corpus.keys_of(pair));
             }
         }
         handout
@@ -96,20 +88,28 @@ impl Handout {
             }
     }
 
-    pub(super) fn by_pair(&self, corpus: &Corpus) -> FxHashMap<Pair, Listed> {
-        let mut listed: FxHashMap<Pair, Listed> = FxHashMap::default();
-        let mut note = |list: &Pairs, set: fn(&mut Listed)| {
+    pub(super) fn by_pair(&self, corpus: &Corpus) -> FxHashMap<Pair, HandoutFlags> {
+        let mut handout_flags: FxHashMap<Pair, HandoutFlags> = FxHashMap::default();
+        let mut note = |list: &Pairs, set: fn(&mut HandoutFlags)| {
             let pairs = list
                 .iter()
                 .filter_map(|[a, b]| corpus.pair_with_keys([a, b]));
-            pairs.for_each(|pair| set(listed.entry(pair).or_default()));
+            for pair in pairs {
+                set(handout_flags.entry(pair).or_default());
+            }
         };
-        note(&self.candidates, |listed| listed.candidate = true);
-        note(&self.screened, |listed| listed.screened = true);
-        note(&self.screened_enough, |listed| {
-            listed.screened_enough = true
+        note(&self.candidates, |handout_flags| {
+            handout_flags.candidate = true
         });
-        note(&self.judged_enough, |listed| listed.judged_enough = true);
-        listed
+        note(&self.screened, |handout_flags| {
+            handout_flags.screened = true
+        });
+        note(&self.screened_enough, |handout_flags| {
+            handout_flags.screened_enough = true
+        });
+        note(&self.judged_enough, |handout_flags| {
+            handout_flags.judged_enough = true
+        });
+        handout_flags
     }
 }

@@ -14,10 +14,10 @@ const MAX_CHARS: usize = 60;
 
 /// Two that differ only in case or spacing are equal. Cheap to clone, since every answer holds one.
 #[derive(Clone, Debug)]
-pub struct Name(Arc<Forms>);
+pub struct Name(Arc<Spellings>);
 
 #[derive(Debug)]
-struct Forms {
+struct Spellings {
     spelled: String,
     folded: String,
 }
@@ -28,7 +28,7 @@ fn folded(name: &str) -> String {
 
 impl Name {
     fn new(spelled: String) -> Self {
-        Self(Arc::new(Forms {
+        Self(Arc::new(Spellings {
             folded: folded(&spelled),
             spelled,
         }))

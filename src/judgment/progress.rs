@@ -8,7 +8,7 @@ use crate::corpus::{Pair, TopicId};
 impl Ledger {
     /// How many answers stand on text that this copy of the corpus lacks.
     pub fn waiting(&self) -> usize {
-        if self.strays == 0 {
+        if self.unmatched_entries == 0 {
             return 0;
         }
         let mut waiting = FxHashSet::default();
@@ -35,7 +35,8 @@ impl Ledger {
         waiting.len()
     }
 
-    /// The pairs that others have read and that now wait for this person: candidates, or pairs to screen again.
+    /// The pairs that others have read and that now wait for this person: candidates, or pairs to
+    /// screen again.
     pub fn left_for(&self, person: &Name, phase: Phase, topic: Option<TopicId>) -> i64 {
         let left_in = |topic: TopicId| {
             let tally = self.tally(Some(topic));
@@ -59,8 +60,8 @@ impl Ledger {
         pilot.pairs.iter().filter(is_left).count()
     }
 
-    /// The pairs whose verdicts in the main round may rest on a pilot's discussion: someone judged them in the pilot,
-    /// and a verdict dates from after its start.
+    /// The pairs whose verdicts in the main round may rest on a pilot's discussion: someone judged
+    /// them in the pilot, and a verdict dates from after its start.
     pub fn discussed_in_pilots(&self) -> FxHashSet<Pair> {
         let was_discussed = |pilot: &Pilot, pair: Pair| {
             !self.state_in(&pilot.round, pair).standing.is_empty()

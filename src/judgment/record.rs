@@ -40,7 +40,8 @@ pub struct Record {
     pub id: RecordId,
     /// One more than the highest that its writer had loaded.
     pub clock: u64,
-    /// Machines disagree on it, so it never orders records. It serves for display and to measure time.
+    /// Machines disagree on it, so it never orders records.
+    /// It serves for display and to measure time.
     pub time: String,
     pub active_ms: u64,
     #[serde(flatten)]
@@ -85,7 +86,7 @@ pub enum Action {
     Opened {
         a: SegmentKey,
         b: SegmentKey,
-        saw: Vec<Seen>,
+        saw: Vec<QuotedVerdict>,
     },
     Mark {
         phase: Phase,
@@ -147,7 +148,7 @@ impl Action {
 
     /// Whether it tells the verdict of anybody but `person`.
     pub fn quotes_others_than(&self, person: &Name) -> bool {
-        let is_anothers = |seen: &Seen| seen.annotator != *person;
+        let is_anothers = |seen: &QuotedVerdict| seen.annotator != *person;
         let mut entries = self.batch().into_iter().flat_map(|batch| &batch.entries);
         matches!(self, Self::Opened { saw, .. } if saw.iter().any(is_anothers))
             || entries.any(|entry| entry.saw.iter().any(is_anothers))
@@ -242,11 +243,11 @@ pub struct Entry {
     pub reason: Option<String>,
     /// The verdicts behind a ruling.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub saw: Vec<Seen>,
+    pub saw: Vec<QuotedVerdict>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Seen {
+pub struct QuotedVerdict {
     pub annotator: Name,
     /// A name, which the scheme explains.
     pub label: CompactString,

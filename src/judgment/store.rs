@@ -7,11 +7,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Action, AuthoredRecord, Name, RecordId};
 
 /// A record's place in the store, which never changes.
-pub type Position = u32;
+pub type RecordIndex = u32;
 
 /// Two records with one id and different contents.
 #[derive(Debug)]
-pub struct Clash(pub RecordId);
+pub struct IdClash(pub RecordId);
 
 #[derive(Default)]
 pub struct Store {
@@ -19,15 +19,15 @@ pub struct Store {
     pub clock: u64,
     /// Each other spelling of a name that records came under, and the spelling that stands for it.
     pub slips: BTreeMap<String, Name>,
-    positions: FxHashMap<RecordId, Position>,
+    positions: FxHashMap<RecordId, RecordIndex>,
     /// Oldest first.
-    by_author: BTreeMap<Name, Vec<Position>>,
+    by_author: BTreeMap<Name, Vec<RecordIndex>>,
     /// Who asked to undo which record. It may not have arrived yet.
     undos: FxHashSet<(RecordId, Name)>,
 }
 
 impl Store {
-    pub fn at(&self, position: Position) -> &AuthoredRecord {
+    pub fn at(&self, position: RecordIndex) -> &AuthoredRecord {
         &self.records[position as usize]
     }
 
@@ -59,12 +59,12 @@ impl Store {
     pub fn which_are_new<'a>(
         &'a self,
         records: impl ExactSizeIterator<Item = &'a AuthoredRecord>,
-    ) -> Result<Vec<bool>, Clash> {
+    ) -> Result<Vec<bool>, IdClash> {
         let mut earlier = FxHashMap::with_capacity_and_hasher(records.len(), Default::default());
         let is_new = |authored: &'a AuthoredRecord| {
             let id = &authored.record.id;
             match self.get(id).or_else(|| earlier.insert(id, authored)) {
-                Some(known) if known != authored => Err(Clash(id.clone())),
+                Some(known) if known != authored => Err(IdClash(id.clone())),
                 known => Ok(known.is_none()),
             }
         };
@@ -89,11 +89,12 @@ impl Store {
             ..
         } = self;
         positions.reserve(records.len() - start);
-        let moment = |&position: &Position| records[position as usize].moment();
-        let (mut next, mut disordered) = (start as Position.., BTreeSet::new());
+        let moment = |&position: &RecordIndex| records[position as usize].moment();
+        let mut next = start as RecordIndex..;
+        let mut unsorted_authors = BTreeSet::new();
         for run in records[start..].chunk_by(|one, other| one.author == other.author) {
             let own = by_author.entry(run[0].author.clone()).or_default();
-            let joint = own.len().saturating_sub(1);
+            let last_old = own.len().saturating_sub(1);
             for (AuthoredRecord { author, record }, position) in run.iter().zip(&mut next) {
                 *clock = record.clock.max(*clock);
                 positions.insert(record.id.clone(), position);
@@ -102,17 +103,19 @@ impl Store {
                     undos.insert((target.clone(), author.clone()));
                 }
             }
-            disordered.extend((!own[joint..].is_sorted_by_key(moment)).then_some(&run[0].author));
+            if !own[last_old..].is_sorted_by_key(moment) {
+                unsorted_authors.insert(&run[0].author);
+            }
         }
-        for author in disordered {
-            by_author
-                .get_mut(author)
-                .into_iter()
-                .for_each(|own| own.sort_by_key(moment));
+        for author in unsorted_authors {
+            if let Some(own) = by_author.get_mut(author) {
+                own.sort_by_key(moment);
+            }
         }
     }
 
-    /// A slip made on another copy must not make two annotators of one. The earliest spelling stands.
+    /// A slip made on another copy must not make two annotators of one.
+    /// The earliest spelling stands.
     fn unify_spellings(&mut self, records: &mut [AuthoredRecord]) {
         let is_same_spelling = |one: &AuthoredRecord, other: &AuthoredRecord| {
             one.author.as_str() == other.author.as_str()
@@ -132,8 +135,9 @@ impl Store {
             if name.as_str() != run[0].author.as_str() {
                 self.slips.insert(run[0].author.to_string(), name.clone());
             }
-            run.iter_mut()
-                .for_each(|authored| authored.author = name.clone());
+            for authored in &mut run {
+                authored.author = name.clone();
+            }
         }
     }
 }

@@ -24,7 +24,7 @@ pub struct Tally {
     pub conflicted: i64,
     /// Those whose ruling stands against a verdict that it did not see.
     pub late_dissent: i64,
-    all_answer_counts: BTreeMap<(Name, Phase), AnswerCounts>,
+    by_person: BTreeMap<(Name, Phase), AnswerCounts>,
     /// Those of assigned topics that wait for a person.
     due: BTreeMap<(Name, Phase), i64>,
 }
@@ -40,27 +40,27 @@ pub struct AnswerCounts {
 impl Tally {
     pub(super) fn of<'a>(states: impl Iterator<Item = PairState<'a>>) -> Self {
         let mut tally = Self::default();
-        let mut all_answer_counts: FxHashMap<(&Name, Phase), AnswerCounts> = FxHashMap::default();
+        let mut by_person: FxHashMap<(&Name, Phase), AnswerCounts> = FxHashMap::default();
         let mut due: FxHashMap<(&Name, Phase), i64> = FxHashMap::default();
         for state in states {
             tally.count_stage(&state);
             for answer in &state.standing {
-                let answer_counts = all_answer_counts
+                let counts = by_person
                     .entry((answer.author(), answer.phase()))
                     .or_default();
-                answer_counts.answers += 1;
-                answer_counts.accepted += i64::from(answer.label().is_positive());
-                answer_counts.imported += i64::from(answer.batch.via == AnswerMode::Import);
+                counts.answers += 1;
+                counts.accepted += i64::from(answer.label().is_positive());
+                counts.imported += i64::from(answer.batch.via == AnswerMode::Import);
             }
             for phase in [Phase::Candidate, Phase::Alignment] {
-                state
-                    .due(phase)
-                    .for_each(|person| *due.entry((person, phase)).or_default() += 1);
+                for person in state.due(phase) {
+                    *due.entry((person, phase)).or_default() += 1;
+                }
             }
         }
-        tally.all_answer_counts = all_answer_counts
+        tally.by_person = by_person
             .into_iter()
-            .map(|((name, phase), answer_counts)| ((name.clone(), phase), answer_counts))
+            .map(|((name, phase), counts)| ((name.clone(), phase), counts))
             .collect();
         tally.due = due
             .into_iter()
@@ -98,18 +98,16 @@ impl Tally {
         self.single += step * other.single;
         self.conflicted += step * other.conflicted;
         self.late_dissent += step * other.late_dissent;
-        for (key, more) in &other.all_answer_counts {
-            let answer_counts = self.all_answer_counts.entry(key.clone()).or_default();
-            answer_counts.answers += step * more.answers;
-            answer_counts.accepted += step * more.accepted;
-            answer_counts.imported += step * more.imported;
+        for (key, more) in &other.by_person {
+            let counts = self.by_person.entry(key.clone()).or_default();
+            counts.answers += step * more.answers;
+            counts.accepted += step * more.accepted;
+            counts.imported += step * more.imported;
         }
-        other
-            .due
-            .iter()
-            .for_each(|(key, more)| *self.due.entry(key.clone()).or_default() += step * more);
-        self.all_answer_counts
-            .retain(|_, answer_counts| answer_counts.answers != 0);
+        for (key, more) in &other.due {
+            *self.due.entry(key.clone()).or_default() += step * more;
+        }
+        self.by_person.retain(|_, counts| counts.answers != 0);
         self.due.retain(|_, pairs| *pairs != 0);
     }
 
@@ -118,7 +116,7 @@ impl Tally {
     }
 
     pub fn answer_counts(&self, person: &Name, phase: Phase) -> AnswerCounts {
-        self.all_answer_counts
+        self.by_person
             .get(&(person.clone(), phase))
             .copied()
             .unwrap_or_default()
@@ -133,8 +131,8 @@ impl Tally {
 
     /// By name, then phase.
     pub fn all_answer_counts(&self) -> impl Iterator<Item = (&Name, Phase, AnswerCounts)> {
-        self.all_answer_counts
+        self.by_person
             .iter()
-            .map(|((name, phase), answer_counts)| (name, *phase, *answer_counts))
+            .map(|((name, phase), counts)| (name, *phase, *counts))
     }
 }

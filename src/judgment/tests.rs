@@ -129,10 +129,8 @@ fn a_pair_goes_from_unread_to_settled() {
         stages.push(copy.stage());
     }
     use Stage::*;
-    let (unanimous, ruled) = (
-        settled(true, Basis::Unanimous),
-        settled(false, Basis::Adjudicated),
-    );
+    let unanimous = settled(true, Basis::Unanimous);
+    let ruled = settled(false, Basis::Adjudicated);
     assert_eq!(
         stages,
         [
@@ -203,7 +201,8 @@ fn a_newcomers_verdict_that_was_saved_as_after_the_dispute_is_blind_too() {
 
 #[test]
 fn a_verdict_from_a_copy_that_never_saw_the_dispute_is_independent() {
-    let (mut here, mut there) = (Copy::disputed("a"), Copy::new("b"));
+    let mut here = Copy::disputed("a");
+    let mut there = Copy::new("b");
     here.open(0);
     there.say("cai", Alignment, 0, No);
     here.merge(&there);
@@ -216,7 +215,8 @@ fn a_verdict_from_a_copy_that_never_saw_the_dispute_is_independent() {
 #[test]
 fn conflicting_rulings_reopen_a_dispute_until_one_sees_both() {
     for other in ["lead", "deputy"] {
-        let (mut here, mut there) = (Copy::disputed("a"), Copy::new("b"));
+        let mut here = Copy::disputed("a");
+        let mut there = Copy::new("b");
         there.merge(&here);
         here.say("lead", Adjudication, 0, Yes);
         there.say(other, Adjudication, 0, No);
@@ -260,7 +260,8 @@ fn nobody_undoes_anothers_answer() {
 
 #[test]
 fn one_id_with_two_contents_is_refused_and_changes_nothing() {
-    let (mut here, mut there) = (Copy::new("a"), Copy::new("a"));
+    let mut here = Copy::new("a");
+    let mut there = Copy::new("a");
     here.say("ana", Alignment, 0, Yes);
     there.say("ana", Alignment, 0, No);
     there.say("ana", Alignment, 1, No);
@@ -357,7 +358,8 @@ proptest! {
         places in prop::collection::vec(any::<u16>(), 80),
         batch in 1..9usize,
     ) {
-        let (mut here, mut there) = (Copy::new("a"), Copy::new("b"));
+let mut here = Copy::new("a");
+let mut there = Copy::new("b");
         for (is_here, step) in &steps {
             if *is_here { take(step, &mut here, &there) } else { take(step, &mut there, &here) }
         }

@@ -4,7 +4,8 @@ use super::record::Batch;
 use super::{Answer, AnswerMode, Ledger, PairState, Phase, Screening};
 
 impl Batch {
-    /// An import of candidates that rejects nothing. It names pairs to judge, and does not say that they were read.
+    /// An import of candidates that rejects nothing.
+    /// It names pairs to judge, and does not say that they were read.
     pub(super) fn is_shortlist(&self) -> bool {
         self.via == AnswerMode::Import
             && self.phase == Phase::Candidate
@@ -16,8 +17,9 @@ impl Batch {
 }
 
 impl Ledger {
-    /// The label that the screening order learns for a pair, and the answer that dates it: the most hopeful screener's,
-    /// or else what the ruling or the verdicts say. A pair that is only on a shortlist has none.
+    /// The label that the screening order learns for a pair, and the answer that dates it: the most
+    /// hopeful screener's, or else what the ruling or the verdicts say. A pair that is only on a
+    /// shortlist has none.
     ///
     /// It reads everybody's labels, so the alignment phase must not use it.
     pub fn screening_label<'a>(&self, state: &PairState<'a>) -> Option<(Answer<'a>, Screening)> {
@@ -38,17 +40,16 @@ impl Ledger {
             .min_by_key(|answer| answer.authored.moment())?;
         let is_unanimous =
             deciding.all(|answer| answer.label().is_positive() == first.label().is_positive());
-        Some((
-            first,
-            if is_unanimous {
-                first.label().as_screening()
-            } else {
-                Screening::Maybe
-            },
-        ))
+        let label = if is_unanimous {
+            first.label().as_screening()
+        } else {
+            Screening::Maybe
+        };
+        Some((first, label))
     }
 
-    /// Whether the pair counts toward recall. A verdict of no makes a pair a candidate, but not a find.
+    /// Whether the pair counts toward recall.
+    /// A verdict of no makes a pair a candidate, but not a find.
     pub fn is_find(&self, state: &PairState) -> bool {
         self.screening_label(state)
             .is_some_and(|(_, label)| label.makes_candidate())

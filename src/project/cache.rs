@@ -18,9 +18,10 @@ pub fn ensure(root: &Path) -> io::Result<PathBuf> {
     Ok(folder)
 }
 
-/// Waits until no other command is replacing the project's files, and keeps them out while the result lives.
+/// Waits until no other command is replacing the project's files, and keeps them out while the
+/// result lives.
 /// Answers never wait for it. Where locks cannot be had, each file is still replaced whole.
-pub fn take_turn(root: &Path) -> Option<File> {
+pub fn lock_project(root: &Path) -> Option<File> {
     let file = File::create(ensure(root).ok()?.join("turn")).ok()?;
     if !disk::try_lock(&file).ok()? {
         file.lock().ok()?;

@@ -44,9 +44,10 @@ pub fn create(
             &folder.join(guidelines::FILE),
             guidelines::DEFAULT.as_bytes(),
         )?;
-        saved.iter().try_for_each(|(name, text)| {
-            disk::write(&folder.join(sessions::FOLDER).join(name), text.as_bytes())
-        })
+        for (name, text) in saved {
+            disk::write(&folder.join(sessions::FOLDER).join(name), text.as_bytes())?;
+        }
+        Ok(())
     })
 }
 
@@ -60,9 +61,9 @@ pub(super) fn create_with(
     let fill = |folder: &Path| {
         disk::ensure_folder(&folder.join(sessions::FOLDER))?;
         contents(folder)?;
-        GIT_FILES.iter().try_for_each(|(name, rule)| {
-            disk::write(&folder.join(name), format!("{rule}\n").as_bytes())
-        })?;
+        for (name, rule) in GIT_FILES {
+            disk::write(&folder.join(name), format!("{rule}\n").as_bytes())?;
+        }
         // Last, since it is what makes the folder a project.
         settings.write(folder)
     };

@@ -42,7 +42,8 @@ pub fn dictionary_files(root: &Path) -> Vec<PathBuf> {
 pub fn read_dictionary(root: &Path) -> Result<Vec<[String; 2]>> {
     let mut entries = Vec::new();
     for path in dictionary_files(root) {
-        // Someone who empties the file means that it has no phrases. Other faults are reported below.
+        // Someone who empties the file means that it has no phrases.
+        // Other faults are reported below.
         if matches!(read_optional_text(&path), Ok(None)) {
             continue;
         }

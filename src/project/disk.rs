@@ -8,12 +8,12 @@ use std::path::Path;
 use super::failures::{may_fail, may_lack};
 use super::replacement::Replacement;
 
-const CANNOT_SYNC: &str = "this disk cannot confirm that a file is saved, so keep the project on a local disk, \
-    and share it with `goldpair pack`";
+const CANNOT_SYNC: &str = "this disk cannot confirm that a file is saved, so keep the project on a local \
+     disk, and share it with `goldpair pack`";
 
 /// What a network share may be unable to do.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Ability {
+pub enum Capability {
     FullSync,
     PlainSync,
     FolderSync,
@@ -28,7 +28,7 @@ fn may_fail() -> io::Result<()> {
 
 /// Where tests take an ability from the disk.
 #[cfg(not(test))]
-fn may_lack(_: Ability) -> io::Result<()> {
+fn may_lack(_: Capability) -> io::Result<()> {
     Ok(())
 }
 
@@ -62,11 +62,15 @@ pub fn truncate(path: &Path, length: u64) -> io::Result<()> {
 
 fn write_all(file: &mut impl Write, bytes: &[u8]) -> io::Result<()> {
     // A disk that fills up takes part of a write.
-    may_fail().or_else(|error| file.write_all(&bytes[..bytes.len() / 2]).and(Err(error)))?;
+    if let Err(error) = may_fail() {
+        file.write_all(&bytes[..bytes.len() / 2])?;
+        return Err(error);
+    }
     file.write_all(bytes)
 }
 
-/// Makes one folder, and never its parents: a project that was moved away must not grow back in part.
+/// Makes one folder, and never its parents: a project that was moved away must not grow back in
+/// part.
 pub fn ensure_folder(path: &Path) -> io::Result<()> {
     match std::fs::create_dir(path) {
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(()),
@@ -87,23 +91,27 @@ pub fn parent_of(path: &Path) -> &Path {
         .unwrap_or(Path::new("."))
 }
 
-/// Where a folder cannot be synced, the server decides when a new name is on disk, and no more can be done.
+/// Where a folder cannot be synced, the server decides when a new name is on disk, and no more can
+/// be done.
 fn sync_parent(path: &Path) -> io::Result<()> {
     if !cfg!(unix) {
         return Ok(());
     }
     let folder = File::open(parent_of(path))?;
-    unless_unsupported(may_lack(Ability::FolderSync).and_then(|()| sync(&folder, File::sync_all)))
+    unless_unsupported(
+        may_lack(Capability::FolderSync).and_then(|()| sync(&folder, File::sync_all)),
+    )
 }
 
-/// On macOS both of std's syncs are `F_FULLFSYNC`, which a share may refuse. `fsync` then hands the bytes to its server.
+/// On macOS both of std's syncs are `F_FULLFSYNC`, which a share may refuse.
+/// `fsync` then hands the bytes to its server.
 pub fn sync(file: &File, full_sync: fn(&File) -> io::Result<()>) -> io::Result<()> {
     may_fail()?;
-    match may_lack(Ability::FullSync).and_then(|()| full_sync(file)) {
+    match may_lack(Capability::FullSync).and_then(|()| full_sync(file)) {
         Err(error) if is_unsupported(&error) => {}
         outcome => return outcome,
     }
-    match may_lack(Ability::PlainSync).and_then(|()| plain_sync(file)) {
+    match may_lack(Capability::PlainSync).and_then(|()| plain_sync(file)) {
         Err(error) if is_unsupported(&error) => {
             Err(io::Error::new(io::ErrorKind::Unsupported, CANNOT_SYNC))
         }
@@ -148,7 +156,7 @@ fn is_unsupported(error: &io::Error) -> bool {
 
 /// False if another process holds the lock, and an error if the disk cannot tell.
 pub fn try_lock(file: &File) -> io::Result<bool> {
-    may_lack(Ability::Lock)?;
+    may_lack(Capability::Lock)?;
     match file.try_lock() {
         Ok(()) => Ok(true),
         Err(TryLockError::WouldBlock) => Ok(false),

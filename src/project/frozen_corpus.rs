@@ -14,7 +14,8 @@ use crate::corpus::{Corpus, CorpusSettings, DocumentText};
 use crate::error::{Error, Place, Result};
 
 pub const FILE: &str = "corpus.jsonl";
-const RESTORE: &str = "Restore the file from a copy of the project, or from its sources with `goldpair update PROJECT CORPUS...`.";
+const RESTORE: &str = "Restore the file from a copy of the project, or from its sources with `goldpair \
+     update PROJECT CORPUS...`.";
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -22,33 +23,33 @@ struct Header {
     /// Shows a file that was cut short.
     documents: usize,
     #[serde(flatten)]
-    past: Past,
+    history: UpdateHistory,
 }
 
 /// What updates have left behind.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Past {
+pub struct UpdateHistory {
     /// How many there were.
     pub revision: u64,
     /// The documents that they took out, which get their names back if they return.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub retired: Vec<Retired>,
+    pub retired: Vec<RemovedDocument>,
     /// The sentences that they took out, which are cut as before if their text returns.
     #[serde(skip_serializing_if = "FormerSentences::is_empty")]
     pub former_sentences: FormerSentences,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Retired {
+pub struct RemovedDocument {
     pub topic: String,
     pub id: String,
 }
 
 /// A file's length and time, by which a change is noticed.
-pub type Stamp = (u64, SystemTime);
+pub type SizeAndTime = (u64, SystemTime);
 
-pub fn stamp(root: &Path) -> Option<Stamp> {
+pub fn size_and_time(root: &Path) -> Option<SizeAndTime> {
     let file = root.join(FILE).metadata().ok()?;
     Some((file.len(), file.modified().ok()?))
 }
@@ -58,11 +59,11 @@ pub fn is_lost(root: &Path, settings: &CorpusSettings) -> bool {
     read(root, settings.clone()).is_err_and(|error| error.remedy == RESTORE)
 }
 
-pub fn write(root: &Path, corpus: &Corpus, past: &Past) -> io::Result<()> {
+pub fn write(root: &Path, corpus: &Corpus, history: &UpdateHistory) -> io::Result<()> {
     let header = Header {
         format: FORMAT,
         documents: corpus.documents().len(),
-        past: past.clone(),
+        history: history.clone(),
     };
     let mut bytes = serde_json::to_vec(&header)?;
     for text in corpus.document_texts() {
@@ -73,7 +74,7 @@ pub fn write(root: &Path, corpus: &Corpus, past: &Past) -> io::Result<()> {
     disk::write(&root.join(FILE), &bytes)
 }
 
-pub fn read(root: &Path, settings: CorpusSettings) -> Result<(Corpus, Past)> {
+pub fn read(root: &Path, settings: CorpusSettings) -> Result<(Corpus, UpdateHistory)> {
     let path = root.join(FILE);
     let bytes = disk::read(&path).map_err(|cause| match cause.kind() {
         io::ErrorKind::NotFound => {
@@ -108,7 +109,7 @@ pub fn read(root: &Path, settings: CorpusSettings) -> Result<(Corpus, Past)> {
     }
     Ok((
         checked(settings, texts).map_err(|why| damaged(1, why))?,
-        header.past,
+        header.history,
     ))
 }
 

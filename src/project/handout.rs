@@ -32,8 +32,13 @@ impl HandoutFile {
         };
         check_format(&bytes, || Place::file(&path))?;
         serde_json::from_slice(&bytes).map(Some).map_err(|cause| {
-            let remedy = "Unpack the lead's pack into a new folder, and merge this project's sessions/ into it.";
-            Error::new(format!("the list of candidates is damaged: {cause}"), remedy).in_file(&path)
+            let remedy = "Unpack the lead's pack into a new folder, and merge this project's \
+                 sessions/ into it.";
+            Error::new(
+                format!("the list of candidates is damaged: {cause}"),
+                remedy,
+            )
+            .in_file(&path)
         })
     }
 

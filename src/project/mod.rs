@@ -47,18 +47,18 @@ use crate::judgment::Ledger;
 use handout::HandoutFile;
 use sessions::Reader;
 
-const CORPUS_UPDATED: &str = "The corpus has been updated. Quit and start again to see the new text. \
-    Until then your answers are saved as ever, for the text that you see.";
+const CORPUS_UPDATED: &str = "The corpus has been updated. Quit and start again to see the new text. Until then \
+     your answers are saved as ever, for the text that you see.";
 
 pub struct Project {
     pub root: PathBuf,
     pub settings: Settings,
     pub corpus: Arc<Corpus>,
     pub ledger: Ledger,
-    past: frozen_corpus::Past,
+    history: frozen_corpus::UpdateHistory,
     handout: Option<HandoutFile>,
     /// The corpus file as it was when it was read.
-    corpus_stamp: Option<frozen_corpus::Stamp>,
+    corpus_size_and_time: Option<frozen_corpus::SizeAndTime>,
     reader: Reader,
 }
 
@@ -74,10 +74,11 @@ pub fn read_corpus(root: &Path) -> Result<Corpus> {
 impl Project {
     pub fn open(root: &Path, notices: &mut Notices) -> Result<Self> {
         let settings = Settings::read(root)?;
-        let corpus_stamp = frozen_corpus::stamp(root);
-        let (corpus, past) = frozen_corpus::read(root, settings.corpus.clone())?;
+        let corpus_size_and_time = frozen_corpus::size_and_time(root);
+        let (corpus, history) = frozen_corpus::read(root, settings.corpus.clone())?;
         let corpus = Arc::new(corpus);
-        let (handout, required) = (HandoutFile::read(root)?, settings.study.annotators.get());
+        let handout = HandoutFile::read(root)?;
+        let required = settings.study.annotators.get();
         let scheme = settings.study.scheme.clone();
         let ledger = match &handout {
             Some(handout) => {
@@ -91,9 +92,9 @@ impl Project {
             settings,
             corpus,
             ledger,
-            past,
+            history,
             handout,
-            corpus_stamp,
+            corpus_size_and_time,
             reader,
         };
         project.reader.read_into(&mut project.ledger, notices)?;
@@ -102,8 +103,8 @@ impl Project {
 
     /// Takes in what was saved since the last look, and gives the pairs that it touches.
     pub fn refresh(&mut self, notices: &mut Notices) -> Result<Vec<Pair>> {
-        if let Some(stamp) = frozen_corpus::stamp(&self.root)
-            && self.corpus_stamp.replace(stamp) != Some(stamp)
+        if let Some(size_and_time) = frozen_corpus::size_and_time(&self.root)
+            && self.corpus_size_and_time.replace(size_and_time) != Some(size_and_time)
         {
             notices.push(CORPUS_UPDATED.into());
         }

@@ -9,7 +9,8 @@ pub const FOLDER: &str = "originals";
 
 /// Copies the file there under a name that is free, and gives the copy's path.
 pub fn keep(root: &Path, path: &Path) -> io::Result<PathBuf> {
-    let (folder, bytes) = (root.join(FOLDER), std::fs::read(path)?);
+    let folder = root.join(FOLDER);
+    let bytes = std::fs::read(path)?;
     disk::ensure_folder(&folder)?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let numbered = |number: u64| {

@@ -19,7 +19,8 @@ const FOLDERS: [&str; 3] = [sessions::FOLDER, originals::FOLDER, cache::FOLDER];
 
 /// Whether writing to this path would harm a project. The file need not be there yet.
 pub fn is_own_file(path: &Path) -> bool {
-    // A link can lead into a project, and a project's own file or folder can be a link that leads out of it.
+    // A link can lead into a project, and a project's own file or folder can be a link that leads
+    // out of it.
     let as_named = std::path::absolute(path)
         .ok()
         .filter(|path| !path.components().any(|part| part.as_os_str() == ".."));

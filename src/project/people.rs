@@ -42,10 +42,12 @@ impl Project {
             {
                 Err(Error::new(
                     format!(
-                        "`{person}` differs only in case or spacing from `{known}`, who is on this project"
+                        "`{person}` differs only in case or spacing from `{known}`, who is \
+                         on this project"
                     ),
                     format!(
-                        "Give the name as `{known}`, or a clearly different one if this is someone else."
+                        "Give the name as `{known}`, or a clearly different one if this is \
+                         someone else."
                     ),
                 ))
             }

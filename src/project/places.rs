@@ -9,7 +9,7 @@ use super::format::FORMAT;
 use super::{disk, is_project};
 use crate::judgment::Name;
 
-const MOST_RECENT: usize = 9;
+const MAX_RECENT: usize = 9;
 
 fn folders() -> Option<ProjectDirs> {
     ProjectDirs::from("", "", "goldpair")
@@ -53,7 +53,9 @@ pub fn recent_projects() -> Vec<Recent> {
 
 /// The list is a convenience, so a failure to keep it stops nothing.
 pub fn remember(root: &Path, person: Option<&Name>) -> Option<()> {
-    let (folder, path, mut projects) = (data_folder()?, root.canonicalize().ok()?, listed());
+    let folder = data_folder()?;
+    let path = root.canonicalize().ok()?;
+    let mut projects = listed();
     let earlier = projects.extract_if(.., |recent| recent.path == path).last();
     projects.insert(
         0,
@@ -64,7 +66,7 @@ pub fn remember(root: &Path, person: Option<&Name>) -> Option<()> {
                 .or(earlier.and_then(|recent| recent.annotator)),
         },
     );
-    projects.truncate(MOST_RECENT);
+    projects.truncate(MAX_RECENT);
     std::fs::create_dir_all(&folder).ok()?;
     disk::write(
         &folder.join("recent.json"),

@@ -1,6 +1,7 @@
 //! Replaces a file whole or not at all.
 //!
-//! The crates made for this fail where a folder cannot be synced or a mode cannot be set, as on many network shares.
+//! The crates made for this fail where a folder cannot be synced or a mode cannot be set, as on
+//! many network shares.
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -11,7 +12,8 @@ use tempfile::NamedTempFile;
 
 use super::disk;
 
-/// A file's next contents, in a hidden file beside it. If this is dropped, the file stays as it was.
+/// A file's next contents, in a hidden file beside it.
+/// If this is dropped, the file stays as it was.
 pub struct Replacement {
     scratch: NamedTempFile,
     path: PathBuf,
@@ -42,16 +44,16 @@ impl Replacement {
     /// For a result, which can be made again, and so may go to a disk that cannot sync at all.
     pub fn commit(self) -> io::Result<()> {
         disk::unless_unsupported(disk::sync(self.scratch.as_file(), File::sync_all))?;
-        self.take_place()
+        self.rename_into_place()
     }
 
     /// For a project's own file.
     pub(super) fn commit_synced(self) -> io::Result<()> {
         disk::sync(self.scratch.as_file(), File::sync_all)?;
-        self.take_place()
+        self.rename_into_place()
     }
 
-    fn take_place(self) -> io::Result<()> {
+    fn rename_into_place(self) -> io::Result<()> {
         let mut scratch = self.scratch.into_temp_path();
         disk::rename(&scratch, &self.path)?;
         scratch.disable_cleanup(true);
@@ -59,7 +61,8 @@ impl Replacement {
     }
 }
 
-/// A share may have no modes or owners, and only the superuser may give a file away, so failures do not count.
+/// A share may have no modes or owners, and only the superuser may give a file away, so failures do
+/// not count.
 #[cfg(unix)]
 fn keep_access(file: &File, old: &std::fs::Metadata) {
     use std::os::unix::fs::{MetadataExt, fchown};

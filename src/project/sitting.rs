@@ -24,7 +24,7 @@ impl Sitting {
         let guidelines = Guidelines::read(&project.root)?;
         let dictionary = read_dictionary(&project.root)?;
         let writer = Writer::new(&project.root, &project.settings.id, &person);
-        project.reader.pass_over(&writer.path);
+        project.reader.ignore(&writer.path);
         Ok(Self {
             title: project.title(),
             project,

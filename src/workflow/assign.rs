@@ -24,7 +24,8 @@ pub struct AssignmentRequest {
 
 impl AssignmentRequest {
     pub fn assignment(&self, project: &Project, phase: Phase) -> Result<Assignment> {
-        let (corpus, plan) = (&project.corpus, project.ledger.plan());
+        let corpus = &project.corpus;
+        let plan = project.ledger.plan();
         let is_asked = |topic: &TopicId| self.topics.is_empty() || self.topics.contains(topic);
         let has_part = |&topic: &TopicId, person| {
             plan.team(topic, phase)
@@ -72,10 +73,12 @@ impl AssignmentRequest {
                 .as_ref()
                 .map(|team| &team.owner)
                 .filter(|owner| !keeps(topic, owner));
-            loads
+            for (load, _) in loads
                 .iter_mut()
                 .filter(|(_, person)| Some(*person) == owner)
-                .for_each(|(load, _)| *load += sizes[topic]);
+            {
+                *load += sizes[topic];
+            }
             teams.push((topic, team));
         }
         teams.sort_by_key(|&(topic, _)| topic);
@@ -132,7 +135,8 @@ impl AssignmentRequest {
                     &self.seconds
                 };
                 let has_second = seconds.iter().any(|person| person != first);
-                // To name a second reader is to ask for second readings, which a share of 0 would deny.
+                // To name a second reader is to ask for second readings, which a share of 0 would
+                // deny.
                 let can_stay = |&share: &f64| {
                     if share > 0.0 {
                         has_second
@@ -162,23 +166,23 @@ impl AssignmentRequest {
             }
         }
         if team.twice > 0.0 && team.members().count() < team.readers {
-            let (name, members) = (
-                &project.corpus.topics()[topic].name,
-                some_of(team.members().map(Name::as_str)),
-            );
+            let name = &project.corpus.topics()[topic].name;
+            let members = some_of(team.members().map(Name::as_str));
             return Err(Error::new(
                 format!(
                     "topic `{name}` would have only {members}, where pairs need {}",
                     count(team.readers, "reader")
                 ),
-                "Name more people in --to or --second, or give --twice 0 to have each pair read once.",
+                "Name more people in --to or --second, or give --twice 0 to have each pair \
+                 read once.",
             ));
         }
         Ok(Some(team))
     }
 }
 
-/// How much reading each topic holds: its candidates once every topic has some, and until then its pairs.
+/// How much reading each topic holds: its candidates once every topic has some, and until then its
+/// pairs.
 fn sizes(project: &Project, phase: Phase) -> Vec<u64> {
     let topics = 0..project.corpus.topics().len();
     let candidates: Vec<u64> = topics

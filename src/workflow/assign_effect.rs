@@ -52,7 +52,8 @@ impl AssignEffect {
                     .team(topic, assignment.phase)
                     .map(|team| team.twice)
             };
-            let (before, after) = (share_in(before)?, share_in(&after));
+            let before = share_in(before)?;
+            let after = share_in(&after);
             (after != Some(before)).then(|| ShareChange {
                 topic: corpus.topics()[topic].name.clone(),
                 before,
@@ -87,8 +88,9 @@ impl AssignEffect {
         let mut warnings = Vec::new();
         if self.unsettled > 0 {
             warnings.push(format!(
-                "This unsettles {} ({} aligned), which the gold will lack until more verdicts are given. No answer \
-                 is lost: assigning the earlier share with --twice settles them again.",
+                "This unsettles {} ({} aligned), which the gold will lack until more \
+                 verdicts are given. No answer is lost: assigning the earlier share with \
+                 --twice settles them again.",
                 count(self.unsettled, "settled pair"),
                 number(self.unsettled_aligned)
             ));

@@ -1,4 +1,5 @@
-//! Audits: a recorded random sample of the unread pairs, and the bound on recall that its answers give.
+//! Audits: a recorded random sample of the unread pairs, and the bound on recall that its answers
+//! give.
 
 use serde::Serialize;
 
@@ -65,7 +66,8 @@ impl AuditResult {
             .iter()
             .filter(|state| !state.standing.is_empty())
             .count() as u64;
-        // A sampled pair that anything made a candidate counts against the bound, unless its verdicts are no.
+        // A sampled pair that anything made a candidate counts against the bound, unless its
+        // verdicts are no.
         let is_hit = |state: &&PairState| {
             ledger
                 .screening_label(state)
@@ -95,7 +97,8 @@ impl AuditResult {
             return result;
         }
 
-        let (mut still_found, mut aligned) = (0, 0);
+        let mut still_found = 0;
+        let mut aligned = 0;
         let mut is_settled = !sample.iter().any(is_unsettled);
         for state in earlier.into_iter().map(|pair| ledger.state(pair)) {
             still_found += u64::from(ledger.is_find(&state));
@@ -143,7 +146,8 @@ impl AuditResult {
             )
         };
         format!(
-            "{sample} held {}. With 95% confidence, screening has found at least {} of the candidates{}.",
+            "{sample} held {}. With 95% confidence, screening has found at least {} of the \
+             candidates{}.",
             count(self.finds, "candidate"),
             share_at_least(bound),
             self.aligned_recall_bound
@@ -186,29 +190,32 @@ impl Work {
         (is_open && read_before(ledger, audit).is_ok()).then_some(&audit.pairs)
     }
 
-    /// Goes on with an unfinished audit, if there is one. Leaving it for a new draw would bias the bound.
+    /// Goes on with an unfinished audit, if there is one.
+    /// Leaving it for a new draw would bias the bound.
     pub fn resume_audit(&mut self) -> bool {
         self.refresh();
         let queue = self
             .open_sample()
             .map(|sample| Queue::audit(PhaseView::new(&self.sitting, Phase::Candidate), sample));
-        queue.map(|queue| self.take_up(queue)).is_some()
+        let Some(queue) = queue else {
+            return false;
+        };
+        self.take_up(queue);
+        true
     }
 
     pub fn draw_audit(&mut self, size: u64) -> Result<()> {
         if self.resume_audit() {
             return Ok(());
         }
-        let (
-            Sample {
-                found,
-                unread,
-                size,
-                ..
-            },
-            ledger,
-            corpus,
-        ) = (self.audit_plan(size), self.ledger(), self.corpus());
+        let Sample {
+            found,
+            unread,
+            size,
+            ..
+        } = self.audit_plan(size);
+        let ledger = self.ledger();
+        let corpus = self.corpus();
         let seed = self
             .sitting
             .project

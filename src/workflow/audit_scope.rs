@@ -26,7 +26,8 @@ impl Outdated {
     }
 }
 
-/// Changes with the pairs that a corpus has, and not with its order, titles or topic names. Saved draws depend on it.
+/// Changes with the pairs that a corpus has, and not with its order, titles or topic names.
+/// Saved draws depend on it.
 pub fn corpus_fingerprint(corpus: &Corpus) -> String {
     let of_topic = |topic: &Topic| {
         let mut keys: Vec<&str> = topic

@@ -30,10 +30,9 @@ impl Board {
         };
         let stems: Vec<BTreeSet<String>> = segments.clone().map(stems_of).collect();
         let mut segments_with: FxHashMap<&str, f32> = FxHashMap::default();
-        stems
-            .iter()
-            .flatten()
-            .for_each(|stem| *segments_with.entry(stem).or_default() += 1.0);
+        for stem in stems.iter().flatten() {
+            *segments_with.entry(stem).or_default() += 1.0;
+        }
         let vector = |own: &BTreeSet<String>| {
             let weight =
                 |stem: &String| (1.0 + stems.len() as f32 / segments_with[stem.as_str()]).ln();

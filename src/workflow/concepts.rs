@@ -1,4 +1,5 @@
-//! Concepts: phrases in different words that the screener's links, or the dictionary, say are one thing.
+//! Concepts: phrases in different words that the screener's links, or the dictionary, say are one
+//! thing.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -58,7 +59,8 @@ impl TopicStems {
             .unwrap_or_default();
         let place_at = |&start: &u32| {
             let run = self.words.get(start as usize..start as usize + ids.len())?;
-            let ((_, (segment, first)), (_, (last_segment, last))) = (run.first()?, run.last()?);
+            let (_, (segment, first)) = run.first()?;
+            let (_, (last_segment, last)) = run.last()?;
             (segment == last_segment && run.iter().map(|(id, _)| id).eq(&ids))
                 .then_some((*segment, first.start..last.end))
         };
@@ -73,16 +75,14 @@ impl TopicStems {
 
 impl Concepts {
     pub fn new(corpus: &Arc<Corpus>, dictionary: Vec<[String; 2]>) -> Self {
-        let (analyzer, (by_topic, by_segment, stems)) =
-            (Analyzer::new(&corpus.settings.language), Default::default());
         Self {
             corpus: Arc::clone(corpus),
-            analyzer,
+            analyzer: Analyzer::new(&corpus.settings.language),
             dictionary,
             links: None,
-            by_topic,
-            by_segment,
-            stems,
+            by_topic: BTreeMap::new(),
+            by_segment: FxHashMap::default(),
+            stems: FxHashMap::default(),
         }
     }
 
@@ -107,12 +107,13 @@ impl Concepts {
         let stemmed = |phrases: &[String; 2]| phrases.each_ref().map(|words| self.phrase(words));
         let everywhere: Vec<[Phrase; 2]> = self.dictionary.iter().map(stemmed).collect();
         let mut in_topics: BTreeMap<TopicId, Vec<[Phrase; 2]>> = BTreeMap::new();
-        links.iter().for_each(|(topic, phrases)| {
-            in_topics.entry(*topic).or_default().push(stemmed(phrases))
-        });
+        for (topic, phrases) in &links {
+            in_topics.entry(*topic).or_default().push(stemmed(phrases));
+        }
         let common = join(&everywhere);
 
-        (self.by_topic, self.by_segment) = Default::default();
+        self.by_topic.clear();
+        self.by_segment = FxHashMap::default();
         for topic in (0..self.corpus.topics().len())
             .filter(|topic| !common.is_empty() || in_topics.contains_key(topic))
         {
@@ -138,12 +139,12 @@ impl Concepts {
                 .collect();
             concepts.retain(|phrases| phrases.len() > 1);
             for (concept, phrases) in concepts.iter().enumerate() {
-                phrases.iter().flatten().for_each(|(segment, place)| {
+                for (segment, place) in phrases.iter().flatten() {
                     self.by_segment
                         .entry(*segment)
                         .or_default()
-                        .push((concept, place.clone()))
-                });
+                        .push((concept, place.clone()));
+                }
             }
             self.by_topic.insert(topic, concepts);
         }
@@ -151,7 +152,8 @@ impl Concepts {
         true
     }
 
-    /// For each two phrases of a concept, the segments that hold the one and those that hold the other.
+    /// For each two phrases of a concept, the segments that hold the one and those that hold the
+    /// other.
     pub fn lifts(&self) -> Vec<(Vec<SegmentId>, Vec<SegmentId>)> {
         let segments = |places: &Vec<Place>| {
             places

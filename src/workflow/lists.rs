@@ -4,9 +4,10 @@ use super::Work;
 use crate::corpus::{Pair, SegmentId};
 use crate::judgment::{AnswerMode, Label, Screening};
 
-const MOST_ROWS: usize = 12;
-/// A row costs half the reading of a pair, so it earns its place at half the chance of the pair that it delays.
-const LEAST_SHARE_OF_BEST: f64 = 0.5;
+const MAX_ROWS: usize = 12;
+/// A row costs half the reading of a pair, so it earns its place at half the chance of the pair
+/// that it delays.
+const MIN_SHARE_OF_BEST: f64 = 0.5;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PartnerList {
@@ -45,7 +46,7 @@ impl Work {
                     .explain(pair)
                     .map(|explanation| explanation.probability)
             };
-            let least = chance(pair).unwrap_or_default() * LEAST_SHARE_OF_BEST;
+            let least = chance(pair).unwrap_or_default() * MIN_SHARE_OF_BEST;
             let is_worth_it = |&other: &Pair| {
                 other != pair
                     && !self.is_skipped(other)
@@ -53,10 +54,10 @@ impl Work {
             };
             pairs.extend(
                 order
-                    .partners(anchor, MOST_ROWS)
+                    .partners(anchor, MAX_ROWS)
                     .into_iter()
                     .filter(is_worth_it)
-                    .take(MOST_ROWS - 1),
+                    .take(MAX_ROWS - 1),
             );
         }
         PartnerList::of(anchor, pairs)
@@ -65,10 +66,8 @@ impl Work {
     /// The page that the next undo takes back, with its labels.
     pub fn last_list(&self) -> Option<(PartnerList, Vec<Screening>)> {
         let authored = self.action_to_undo()?;
-        let (batch, pairs) = (
-            authored.record.action.batch()?,
-            self.ledger().pairs_of(authored),
-        );
+        let batch = authored.record.action.batch()?;
+        let pairs = self.ledger().pairs_of(authored);
         let anchor = pairs
             .first()?
             .sides()

@@ -1,4 +1,5 @@
-//! Notes, flags, entities, concepts and ideas: each is one action, with the verdicts that it implies.
+//! Notes, flags, entities, concepts and ideas: each is one action, with the verdicts that it
+//! implies.
 
 use std::ops::Range;
 use std::path::PathBuf;
@@ -81,7 +82,9 @@ impl Work {
             .map(|span| [span.start, span.end])
             .collect();
         spans.retain(|&[start, end]| end <= words.start || words.end <= start);
-        spans.extend(keeps.then_some([words.start, words.end]));
+        if keeps {
+            spans.push([words.start, words.end]);
+        }
         spans.sort_unstable();
         self.mark(Mark::Entities {
             segment: self.corpus().key(segment),
@@ -91,8 +94,8 @@ impl Work {
 
     /// Links the two phrases as one concept, or parts them if they were linked.
     pub fn toggle_concept(&mut self, pair: Pair, places: [Range<usize>; 2]) -> Result<()> {
-        let (corpus, [span_a, span_b]) =
-            (self.corpus(), places.map(|place| [place.start, place.end]));
+        let corpus = self.corpus();
+        let [span_a, span_b] = places.map(|place| [place.start, place.end]);
         let mut phrases = [(pair.a(), span_a), (pair.b(), span_b)].map(|(side, span)| {
             phrase(corpus, side, span)
                 .unwrap_or_default()
@@ -216,7 +219,8 @@ impl Work {
         }
     }
 
-    /// Where there is screening, an idea answers only candidates. Its other pairs go to the screener.
+    /// Where there is screening, an idea answers only candidates.
+    /// Its other pairs go to the screener.
     fn implied_by(&self, topic: TopicId, mark: &Mark) -> Implied {
         let is_direct = self.sitting.project.settings.study.workflow == Workflow::Direct;
         let is_of_this_pair = matches!(mark, Mark::Link { .. });

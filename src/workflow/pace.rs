@@ -4,7 +4,7 @@ use crate::judgment::{Ledger, Name, Phase};
 use crate::ranking::{ALIGNMENT_SECONDS, SCREENING_SECONDS};
 
 /// With fewer typed answers than this, the published study's pace stands in.
-const FEWEST_ANSWERS: i64 = 10;
+const MIN_ANSWERS: i64 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pace {
@@ -22,7 +22,7 @@ impl Pace {
         } else {
             ALIGNMENT_SECONDS
         };
-        let is_measured = typed >= FEWEST_ANSWERS && active_seconds > 0.0;
+        let is_measured = typed >= MIN_ANSWERS && active_seconds > 0.0;
         Self {
             seconds_a_pair: if is_measured {
                 active_seconds / typed as f64

@@ -11,8 +11,9 @@ use crate::judgment::{Name, Round};
 use crate::project::Project;
 use crate::ranking::{Cutoff, Index, best_partners, shuffled_pairs};
 
-/// A random pair is nearly always a plain no, from which nobody learns anything. So the sample is drawn from the
-/// candidates, then from each segment's closest partner, and only then from the rest. No pair is in two pilots.
+/// A random pair is nearly always a plain no, from which nobody learns anything. So the sample is
+/// drawn from the candidates, then from each segment's closest partner, and only then from the
+/// rest. No pair is in two pilots.
 pub fn draw_pilot(project: &Project, size: usize, people: Vec<Name>) -> Result<Round> {
     let Project {
         corpus,
@@ -20,7 +21,8 @@ pub fn draw_pilot(project: &Project, size: usize, people: Vec<Name>) -> Result<R
         settings,
         ..
     } = project;
-    let (pilots, rounds) = (&ledger.plan().pilots, ledger.rounds());
+    let pilots = &ledger.plan().pilots;
+    let rounds = ledger.rounds();
     let seed = settings.study.seed.wrapping_add(pilots.len() as u64);
     let shuffled = |mut pairs: Vec<Pair>| {
         pairs.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));

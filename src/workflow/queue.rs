@@ -1,12 +1,13 @@
 //! Which pairs one person has yet to answer in one phase, and in what order.
 //!
-//! A queue reads the project through a `PhaseView`, so in the alignment phase it cannot read other people's labels.
+//! A queue reads the project through a `PhaseView`, so in the alignment phase it cannot read other
+//! people's labels.
 
 use rustc_hash::FxHashSet;
 
-use super::ranked::Ranked;
+use super::ranked::RankedPairs;
 use super::schedule::TopicSchedule;
-use super::shuffled::Shuffled;
+use super::shuffled::ShuffledPairs;
 use super::training::{Training, training_history};
 use super::view::{PhaseRecords, PhaseView};
 use crate::corpus::{Pair, TopicId};
@@ -18,15 +19,16 @@ pub struct Queue {
     /// The one topic to which it keeps.
     pub topic: Option<TopicId>,
     /// Where pairs that nobody has read come from, in phases that have such.
-    pub ranked: Option<Ranked>,
+    pub ranked: Option<RankedPairs>,
     /// In an audit or a pilot, the only pairs that are offered.
     pub sample: Option<FxHashSet<Pair>>,
     /// Which topics the ranker may draw on, in phases that have one.
     schedule: Option<TopicSchedule>,
-    /// Pairs that others have judged often enough. The ranker neither offers them nor learns from them.
+    /// Pairs that others have judged often enough.
+    /// The ranker neither offers them nor learns from them.
     withheld: FxHashSet<Pair>,
     /// Pairs that wait for this person because of what others have done.
-    listed: Shuffled,
+    waiting: ShuffledPairs,
 }
 
 impl Queue {
@@ -39,7 +41,7 @@ impl Queue {
             sample: None,
             schedule: None,
             withheld: FxHashSet::default(),
-            listed: Shuffled::new(view.corpus, view.study.seed, view.person),
+            waiting: ShuffledPairs::new(view.corpus, view.study.seed, view.person),
         }
     }
 
@@ -57,19 +59,19 @@ impl Queue {
                 topic: None,
                 ..queue
             }
-            .keeping_to(view, &pilot.pairs);
+            .limited_to(view, &pilot.pairs);
         }
         if phase == view.study.workflow.first_phase() {
             queue.start_ranker(view);
         }
         if let PhaseRecords::Screening(ledger) = view.records {
             for &pair in ledger.marks().proposed.keys() {
-                queue.list(view, pair);
+                queue.update_waiting(view, pair);
             }
         }
         if phase != Phase::Candidate || blind.plan().assigns(phase) {
             for pair in blind.known_pairs() {
-                queue.list(view, pair);
+                queue.update_waiting(view, pair);
             }
         }
         queue.move_on(view);
@@ -77,10 +79,10 @@ impl Queue {
     }
 
     pub fn audit(view: PhaseView, sample: &[Pair]) -> Self {
-        Self::empty(view, None).keeping_to(view, sample)
+        Self::empty(view, None).limited_to(view, sample)
     }
 
-    fn keeping_to(mut self, view: PhaseView, sample: &[Pair]) -> Self {
+    fn limited_to(mut self, view: PhaseView, sample: &[Pair]) -> Self {
         self.sample = Some(sample.iter().copied().collect());
         self.update(view, sample);
         self
@@ -95,7 +97,7 @@ impl Queue {
         let schedule = TopicSchedule::new(view, self.topic, read);
         self.ranked = schedule
             .first()
-            .map(|topic| Ranked::new(view, topic, history, shortlisted));
+            .map(|topic| RankedPairs::new(view, topic, history, shortlisted));
         self.schedule = Some(schedule);
     }
 
@@ -118,7 +120,7 @@ impl Queue {
         };
         while let Some(topic) = schedule.after(ranked, &self.withheld) {
             let history = std::mem::take(&mut ranked.history);
-            *ranked = Ranked::new(
+            *ranked = RankedPairs::new(
                 view,
                 Some(topic),
                 history,
@@ -130,7 +132,7 @@ impl Queue {
     }
 
     /// Puts the pair on the list of those that wait for this person, or takes it off.
-    fn list(&mut self, view: PhaseView, pair: Pair) {
+    fn update_waiting(&mut self, view: PhaseView, pair: Pair) {
         let is_sampled = self.sample.as_ref().map(|sample| sample.contains(&pair));
         let is_wanted = match view.records {
             PhaseRecords::Screening(ledger) => {
@@ -160,7 +162,7 @@ impl Queue {
         let is_in_topic = self
             .topic
             .is_none_or(|topic| topic == view.corpus.topic_of(pair.a()));
-        self.listed.set(pair, is_in_topic && is_wanted);
+        self.waiting.set(pair, is_in_topic && is_wanted);
     }
 
     /// Whether the pair still lacks what this person can give it.
@@ -178,7 +180,7 @@ impl Queue {
     /// Follows a change in the ledger.
     pub fn update(&mut self, view: PhaseView, touched: &[Pair]) {
         for &pair in touched {
-            self.list(view, pair);
+            self.update_waiting(view, pair);
             let Some(ranked) = &mut self.ranked else {
                 continue;
             };
@@ -192,36 +194,37 @@ impl Queue {
 
     /// The next pair for someone who is reading `topic`.
     pub fn next(&mut self, topic: TopicId, is_held: &dyn Fn(Pair) -> bool) -> Option<Pair> {
-        let listed = self.listed.next(topic, is_held);
+        let waiting = self.waiting.next(topic, is_held);
         let Some(ranked) = &mut self.ranked else {
-            return listed;
+            return waiting;
         };
         // A seeded coin mixes in the pairs that others have read.
-        let takes_listed = self
-            .listed
-            .lot(ranked.history.len() as u64)
+        let takes_waiting = self
+            .waiting
+            .random_for(ranked.history.len() as u64)
             .is_multiple_of(2);
         let is_held = |pair| is_held(pair) || self.withheld.contains(&pair);
-        listed
-            .filter(|_| takes_listed)
-            .or_else(|| ranked.order.next(&is_held))
-            .or(listed)
+        if takes_waiting && waiting.is_some() {
+            return waiting;
+        }
+        ranked.order.next(&is_held).or(waiting)
     }
 
     pub fn left(&self) -> u64 {
         let unread = self.ranked.as_ref().map_or(0, |ranked| ranked.left)
             + self.schedule.as_ref().map_or(0, TopicSchedule::left);
         match self.phase {
-            Phase::Candidate => unread + self.listed.len(),
+            Phase::Candidate => unread + self.waiting.len(),
             // Here the pairs that others have judged are among those that this person has not read.
             _ => unread
                 .saturating_sub(self.withheld.len() as u64)
-                .max(self.listed.len()),
+                .max(self.waiting.len()),
         }
     }
 }
 
-/// Whether an annotator's idea calls for the pair to be screened, or screened again, and by this person.
+/// Whether an annotator's idea calls for the pair to be screened, or screened again, and by this
+/// person.
 pub fn is_proposed_to(ledger: &Ledger, person: &Name, pair: Pair, state: &PairState) -> bool {
     let was_screened_since = |&since: &u64| {
         state

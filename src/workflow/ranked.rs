@@ -8,7 +8,7 @@ use crate::corpus::{Pair, TopicId};
 use crate::judgment::Screening;
 use crate::ranking::{Order, OrderSettings};
 
-pub struct Ranked {
+pub struct RankedPairs {
     pub order: Order,
     /// What it has been told, oldest first.
     pub history: Vec<(Pair, Screening)>,
@@ -25,7 +25,7 @@ pub struct Ranked {
     topic: Option<TopicId>,
 }
 
-impl Ranked {
+impl RankedPairs {
     pub fn new(
         view: PhaseView,
         topic: Option<TopicId>,
@@ -73,9 +73,11 @@ impl Ranked {
         if old.is_some() {
             self.history.retain(|&(known, _)| known != pair);
         }
-        self.history.extend(label.map(|label| (pair, label)));
         match label {
-            Some(label) => self.order.learn(pair, label),
+            Some(label) => {
+                self.history.push((pair, label));
+                self.order.learn(pair, label);
+            }
             None => self.order.forget(pair),
         }
         if !is_excluded && self.pool.contains(pair, self.topic) {

@@ -4,7 +4,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Pool;
-use super::ranked::Ranked;
+use super::ranked::RankedPairs;
 use super::view::PhaseView;
 use crate::corpus::{Corpus, Pair, TopicId};
 use crate::judgment::{Name, Phase, Plan};
@@ -65,10 +65,8 @@ impl TopicSchedule {
                 ..schedule
             };
         }
-        let (pool, mut read) = (
-            Pool::new(corpus, study.cutoff),
-            vec![0; corpus.topics().len()],
-        );
+        let pool = Pool::new(corpus, study.cutoff);
+        let mut read = vec![0; corpus.topics().len()];
         for pair in read_pairs.filter(|&pair| pool.contains(pair, None)) {
             read[corpus.topic_of(pair.a())] += 1;
         }
@@ -105,7 +103,11 @@ impl TopicSchedule {
     }
 
     /// The topic to turn to, once `ranked` has done its part.
-    pub fn after(&mut self, ranked: &mut Ranked, withheld: &FxHashSet<Pair>) -> Option<TopicId> {
+    pub fn after(
+        &mut self,
+        ranked: &mut RankedPairs,
+        withheld: &FxHashSet<Pair>,
+    ) -> Option<TopicId> {
         let current = self.current.flatten().filter(|_| self.left() > 0)?;
         let (next, _) = if ranked
             .order
@@ -114,9 +116,9 @@ impl TopicSchedule {
         {
             self.waiting.pop().or_else(|| self.advised.pop())?
         } else if ranked.order.recall_estimate(self.target)?.advises_stop {
-            self.waiting
-                .pop()
-                .inspect(|_| self.advised.push((current, ranked.left)))?
+            let next = self.waiting.pop()?;
+            self.advised.push((current, ranked.left));
+            next
         } else {
             return None;
         };

@@ -1,4 +1,5 @@
-//! Pairs in an order of one person's own, topic by topic. It follows from the seed and the name alone.
+//! Pairs in an order of one person's own, topic by topic.
+//! It follows from the seed and the name alone.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -7,13 +8,13 @@ use crate::corpus::{Corpus, Pair, TopicId};
 use crate::judgment::{Name, mix};
 use crate::text::fingerprint;
 
-pub struct Shuffled {
+pub struct ShuffledPairs {
     corpus: Arc<Corpus>,
     salt: u64,
     pairs: BTreeSet<(TopicId, u64, Pair)>,
 }
 
-impl Shuffled {
+impl ShuffledPairs {
     pub fn new(corpus: &Arc<Corpus>, seed: u64, person: &Name) -> Self {
         let salt =
             u64::from_str_radix(&fingerprint(&format!("{seed} {person}")), 16).unwrap_or(seed);
@@ -25,7 +26,7 @@ impl Shuffled {
     }
 
     /// This person's random number for `value`.
-    pub fn lot(&self, value: u64) -> u64 {
+    pub fn random_for(&self, value: u64) -> u64 {
         mix(self
             .salt
             .wrapping_add(value.wrapping_mul(0x9e37_79b9_7f4a_7c15)))
@@ -34,7 +35,7 @@ impl Shuffled {
     pub fn set(&mut self, pair: Pair, is_wanted: bool) {
         let key = (
             self.corpus.topic_of(pair.a()),
-            self.lot(u64::from(pair.a()) << 32 | u64::from(pair.b())),
+            self.random_for(u64::from(pair.a()) << 32 | u64::from(pair.b())),
             pair,
         );
         if is_wanted {

@@ -40,7 +40,9 @@ impl Skips {
     }
 
     pub fn take_back(&mut self) -> Option<Pair> {
-        self.latest.pop().inspect(|&pair| self.release(pair))
+        let pair = self.latest.pop()?;
+        self.release(pair);
+        Some(pair)
     }
 
     pub fn release(&mut self, pair: Pair) {

@@ -255,10 +255,8 @@ fn an_audit_follows_the_answers_that_it_rests_on() {
 #[test]
 fn alignment_takes_in_candidates_while_screening_goes_on() {
     let folder = project(Workflow::TwoPhase);
-    let (mut sam, mut ana) = (
-        work(folder.path(), "sam", Candidate),
-        work(folder.path(), "ana", Alignment),
-    );
+    let mut sam = work(folder.path(), "sam", Candidate);
+    let mut ana = work(folder.path(), "ana", Alignment);
     assert!(ana.ending().why.contains("no candidates"));
     let candidate = say(&mut sam, Yes);
     say(&mut sam, No);
@@ -299,10 +297,8 @@ fn undo_reaches_back_through_earlier_sittings_from_a_finished_queue() {
 #[test]
 fn one_person_in_two_terminals_doubles_nothing() {
     let folder = project(Workflow::TwoPhase);
-    let (mut one, mut two) = (
-        work(folder.path(), "sam", Candidate),
-        work(folder.path(), "sam", Candidate),
-    );
+    let mut one = work(folder.path(), "sam", Candidate);
+    let mut two = work(folder.path(), "sam", Candidate);
     let pair = say(&mut one, Yes);
     assert_eq!(say(&mut two, No), pair);
     let state = two.ledger().state(pair);
@@ -321,7 +317,8 @@ fn a_failed_write_changes_nothing_and_the_answer_can_be_given_again() {
     let folder = project(Workflow::TwoPhase);
     let mut sam = work(folder.path(), "sam", Candidate);
     say(&mut sam, Yes);
-    let (sessions, pair) = (folder.path().join("sessions"), sam.current().unwrap());
+    let sessions = folder.path().join("sessions");
+    let pair = sam.current().unwrap();
     std::fs::remove_dir_all(&sessions).unwrap();
     std::fs::write(&sessions, "in the way").unwrap();
     assert!(

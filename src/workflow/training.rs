@@ -15,7 +15,8 @@ pub enum Training<'a> {
 }
 
 impl<'a> Training<'a> {
-    /// Screening learns from everybody. The alignment phase learns only from the person's own verdicts.
+    /// Screening learns from everybody.
+    /// The alignment phase learns only from the person's own verdicts.
     pub fn of(view: PhaseView<'a>, pair: Pair) -> Self {
         match view.records {
             PhaseRecords::Screening(ledger) | PhaseRecords::Adjudication(ledger) => {
@@ -57,7 +58,9 @@ pub fn training_history(view: PhaseView) -> (Vec<(Pair, Screening)>, FxHashSet<P
             Training::Label(label, answer) => {
                 dated.push((answer.map(|answer| answer.authored.moment()), pair, label))
             }
-            Training::Shortlisted => _ = shortlisted.insert(pair),
+            Training::Shortlisted => {
+                shortlisted.insert(pair);
+            }
             Training::Unread => {}
         }
     }

@@ -33,7 +33,8 @@ fn differences_that_share_segments_widen_the_interval_by_segment_alone() {
             [0, 1].map(|end| row["kappa_bootstrap_ci"][end].as_f64().unwrap()),
         )
     };
-    let (spread, clustered) = (intervals(|x, y| (x + y) % 30 < 3), intervals(|x, _| x <= 3));
+    let spread = intervals(|x, y| (x + y) % 30 < 3);
+    let clustered = intervals(|x, _| x <= 3);
     assert_eq!(spread.0, clustered.0);
     // The ends that numpy finds with 100,000 resamples, within the noise of 1,000.
     for (got, expected) in [(spread.1, [0.736, 0.823]), (clustered.1, [0.528, 1.000])] {
@@ -71,7 +72,8 @@ fn topics_and_rounds_have_their_own_figures() {
     let place = Place::with_topics(2, 2, "");
     let main = |last| {
         format!(
-            "x0:1 y0:1 yes, x0:2 y0:2 no, x1:1 y1:1 yes, x1:1 y1:2 no, x1:2 y1:1 no, x1:2 y1:2 {last}"
+            "x0:1 y0:1 yes, x0:2 y0:2 no, x1:1 y1:1 yes, x1:1 y1:2 no, x1:2 y1:1 no, x1:2 \
+             y1:2 {last}"
         )
     };
     Saved::new(&place, "a")

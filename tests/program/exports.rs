@@ -218,7 +218,8 @@ fn labels_are_read_in_any_spelling_and_a_pair_in_either_order() {
         "p",
         "a",
         "alignment",
-        "x:1 y:1 YES, y:1 x:1 True, y:2 x:1 Y, x:1 z:1 1, x:2 y:1 No, z:1 x:2 n, x:2 y:2 0, x:2 z:2 FALSE",
+        "x:1 y:1 YES, y:1 x:1 True, y:2 x:1 Y, x:1 z:1 1, x:2 y:1 No, z:1 x:2 n, x:2 y:2 0, \
+         x:2 z:2 FALSE",
     );
     assert!(told.contains("7 labels (4 no): 7 new"), "{told}");
     assert_eq!(
@@ -400,7 +401,8 @@ fn a_score_counts_unread_and_unsettled_predictions_apart() {
         "a,b,score\nx:2,z:2,0.9\ny:1,x:1,0.8\nx:2,y:2,0.2\ny:1,z:1,0.7\ny:2,z:2,0.6\nx:1,x:1,1\n",
     );
     let score = place.json("score p aligner.csv --threshold 0.2");
-    let fields = "gold predicted correct precision recall f1 average_precision screened_out unread unsettled outside precision_range";
+    let fields = "gold predicted correct precision recall f1 average_precision screened_out unread \
+         unsettled outside precision_range";
     assert_eq!(
         fields
             .split(' ')

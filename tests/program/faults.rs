@@ -84,6 +84,33 @@ fn damage_is_named_by_line_and_mended_with_the_original_kept() {
 }
 
 #[test]
+fn an_unknown_label_is_refused_by_line_and_left_out_by_mending() {
+    let (place, path, mut lines) = with_session();
+    lines[2] = lines[2].replace(r#""label":"no""#, r#""label":"partial""#);
+    let damaged = lines.join("\n") + "\n";
+    place.write(&path, &damaged);
+    let place_of_fault = format!("{path}, line 3");
+    let message = [&place_of_fault, "`partial` is not a label of this project"];
+    place.tells(1, "status p", &message);
+
+    let before = place.sessions("source");
+    place.tells(1, "merge source p", &message);
+    assert_eq!(place.sessions("source"), before);
+
+    let (status, report) = doctor(&place, "--mend");
+    assert_eq!(status, 0, "{report}");
+    assert!(
+        report.contains("line 3") && report.contains("`partial`"),
+        "{report}"
+    );
+    assert_eq!(place.read(&path.replace("sessions", "originals")), damaged);
+    assert_eq!(
+        place.rows("p --what judgments", "a b label"),
+        ["x:1 y:1 yes", "x:1 z:1 no"]
+    );
+}
+
+#[test]
 fn a_lost_header_is_made_up_for_only_when_the_name_is_clear() {
     let (place, path, lines) = with_session();
     place.write(&path, lines[1..].join("\n"));
@@ -145,7 +172,8 @@ fn doctor_sets_aside_what_does_not_belong_and_leaves_a_newer_format_alone() {
 #[test]
 fn conflict_markers_in_the_other_files_are_named_too() {
     for file in ["project.json", "corpus.jsonl", "guidelines.md"] {
-        let (place, path) = (Place::with_project(""), format!("p/{file}"));
+        let place = Place::with_project("");
+        let path = format!("p/{file}");
         place.write(
             &path,
             place.read(&path).replacen('\n', "\n<<<<<<< HEAD\n", 1),
@@ -286,11 +314,9 @@ mod at_a_terminal {
 
     #[test]
     fn a_kill_while_answering_loses_no_answer_that_was_taken() {
-        let (place, mut random, mut taken) = (
-            larger_project(),
-            ChaCha8Rng::seed_from_u64(1),
-            BTreeSet::new(),
-        );
+        let place = larger_project();
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        let mut taken = BTreeSet::new();
         for sitting in 0..8 {
             let mut terminal = place.terminal(SCREENING);
             if sitting == 0 {
@@ -310,7 +336,8 @@ mod at_a_terminal {
 
     #[test]
     fn a_killed_import_merge_or_update_is_whole_or_not_there() {
-        let (place, mut random) = (larger_project(), ChaCha8Rng::seed_from_u64(1));
+        let place = larger_project();
+        let mut random = ChaCha8Rng::seed_from_u64(1);
         place.copy("p", "blank");
         place.copy("p", "there");
         let pairs: Vec<String> = (0..400)
@@ -372,12 +399,13 @@ mod at_a_terminal {
             let mut terminals = ["sam", second].map(|person| {
                 place.terminal(&format!("annotate p --as {person} --phase candidate"))
             });
-            terminals
-                .iter_mut()
-                .for_each(|terminal| _ = terminal.begin());
+            for terminal in &mut terminals {
+                terminal.begin();
+            }
             let mut given = BTreeSet::new();
             for turn in 0..12 {
-                let (terminal, person) = (&mut terminals[turn % 2], ["sam", second][turn % 2]);
+                let terminal = &mut terminals[turn % 2];
+                let person = ["sam", second][turn % 2];
                 if turn == 6 {
                     place.run("update p corrected/news");
                 }
@@ -390,7 +418,9 @@ mod at_a_terminal {
                 }
             }
             assert_eq!(doctor(&place, "--mend").0, 0);
-            terminals.iter_mut().for_each(|terminal| terminal.quit());
+            for terminal in &mut terminals {
+                terminal.quit();
+            }
             place.run("update p news");
             assert_eq!(
                 place.rows("p --what judgments", "a b annotator").len(),
@@ -415,7 +445,9 @@ mod at_a_terminal {
             .sees("bad.jsonl, line 1")
             .press("\r")
             .sees("↔");
-        (0..3).for_each(|_| _ = terminal.answer("y"));
+        for _ in 0..3 {
+            terminal.answer("y");
+        }
         assert_eq!((doctor(&place, "--mend").0, screened(&place).len()), (0, 4));
     }
 }

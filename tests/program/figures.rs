@@ -13,7 +13,8 @@ fn bound(place: &Place) -> Value {
     place.json("status p")["audits"][0]["bound"].take()
 }
 
-/// Makes an audit of `p` outdated in several ways, with the corpus in `news`, and brings it back each time.
+/// Makes an audit of `p` outdated in several ways, with the corpus in `news`, and brings it back
+/// each time.
 fn check_the_bound_follows_the_corpus(place: &Place) {
     let first = bound(place);
     assert!(first.is_f64() && place.run("report p").contains(CLAIM));
@@ -83,7 +84,9 @@ fn a_new_audit_does_not_outlive_its_corpus_and_an_outdated_one_is_not_resumed() 
     let audit = |answers: usize| {
         let mut terminal = place.terminal("audit p --as sam --size 3");
         terminal.sees("Pairs to draw").press("\r").sees("↔");
-        (0..answers).for_each(|_| _ = terminal.answer("n"));
+        for _ in 0..answers {
+            terminal.answer("n");
+        }
         terminal.quit();
     };
     audit(3);

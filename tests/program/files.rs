@@ -147,7 +147,11 @@ fn a_folder_lists_what_it_passes_over() {
 #[test]
 fn a_name_typed_in_two_ways_is_pointed_out() {
     let place = Place::new();
-    place.write("c.csv", "topic,id,text\nfloods,wire,One.\nfloods,Wire,Two.\nFloods.,post,Three.\nfires,Post,Four.\n");
+    place.write(
+        "c.csv",
+        "topic,id,text\nfloods,wire,One.\nfloods,Wire,Two.\nFloods.,post,Three.\n\
+         fires,Post,Four.\n",
+    );
     let words = [
         "two topics",
         ": `floods` and `Floods.`.",

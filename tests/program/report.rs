@@ -13,7 +13,8 @@ fn short_hash(text: &str) -> String {
         .collect()
 }
 
-/// Typed screening with an audit, one annotator's typed verdicts, another's imported ones, and a ruling.
+/// Typed screening with an audit, one annotator's typed verdicts, another's imported ones, and a
+/// ruling.
 fn study() -> Place {
     let place = Place::with_topics(1, 12, "--scope cross-document --filter stem-overlap");
     let pairs = |shift: usize| {

@@ -129,7 +129,8 @@ fn no_result_is_written_over_a_projects_own_files() {
     let dictionary = "phrase\tsame_as\ndam\tbarrage\n";
     place.write("p/dictionary.tsv", dictionary);
     place.write("p/originals/kept.jsonl", "kept");
-    let own = "dictionary.tsv Dictionary-new.csv .gitignore originals/kept.jsonl sessions/new.jsonl handout.json sessions/../guidelines.md";
+    let own = "dictionary.tsv Dictionary-new.csv .gitignore originals/kept.jsonl \
+         sessions/new.jsonl handout.json sessions/../guidelines.md";
     for file in own.split(' ') {
         place.tells(
             1,

@@ -45,7 +45,8 @@ impl Place {
         told
     }
 
-    /// Replaces the stored documents, each of the topic `in`, as another release might have made them.
+    /// Replaces the stored documents, each of the topic `in`, as another release might have made
+    /// them.
     fn store_documents(&self, documents: &[(&str, &[&str])]) {
         let header = json!({"format": 1, "documents": documents.len(), "revision": 0});
         let lines = documents
@@ -223,7 +224,8 @@ fn the_project_remembers_its_rule_until_an_update_names_another() {
 
 #[test]
 fn an_update_keeps_sentences_that_other_rules_cut() {
-    let text = "Roofs fell. Walls fell. Ask Dr. Lee today. It rained.\n\nThe road to the\n\nport is shut.\n";
+    let text = "Roofs fell. Walls fell. Ask Dr. Lee today. It rained.\n\nThe road to the\n\nport \
+         is shut.\n";
     let stored = [
         "Roofs fell. Walls fell.",
         "Ask Dr.",
@@ -304,7 +306,8 @@ fn new_projects_count_and_stored_ones_keep_their_order() {
     assert_eq!(place.document_order(), "d1 d10 d2 d3");
 }
 
-/// Writes a table whose topics `t1`, `t2`, … are about these nouns. `id` names a noun's document `a` or `b`.
+/// Writes a table whose topics `t1`, `t2`, … are about these nouns.
+/// `id` names a noun's document `a` or `b`.
 fn write_topics(place: &Place, nouns: &[&str], id: fn(&str, &str) -> String) {
     let mut table = String::from("topic,id,text\n");
     for (topic, noun) in (1..).zip(nouns) {
@@ -407,8 +410,9 @@ fn doubled_and_blank_rows_are_pointed_out() {
 fn all_files_in_another_encoding_are_named_and_no_advice_garbles_the_rest() {
     let place = Place::with_gazette("The café’s roof fell.\n");
     let old: Vec<String> = (1..=12).map(|n| format!("in/old{n}.txt")).collect();
-    old.iter()
-        .for_each(|name| place.write(name, b"The caf\xe9 closed.\n"));
+    for name in &old {
+        place.write(name, b"The caf\xe9 closed.\n");
+    }
     let mut words: Vec<&str> = old.iter().map(String::as_str).collect();
     words.extend([
         "--encoding applies to every file",

@@ -8,7 +8,8 @@ use rust_xlsxwriter::{ExcelDateTime, Format, Formula, Workbook, Worksheet};
 
 use crate::support::Place;
 
-/// Makes a project of one file, checks that the warnings hold `words`, and gives each segment's id and text.
+/// Makes a project of one file, checks that the warnings hold `words`, and gives each segment's id
+/// and text.
 #[track_caller]
 fn segments(name: &str, contents: impl AsRef<[u8]>, words: &[&str]) -> Vec<String> {
     let place = Place::new();

@@ -58,7 +58,8 @@ fn a_refused_update_changes_nothing_and_a_renamed_file_is_pointed_out() {
     assert_eq!(place.read("p/corpus.jsonl"), before);
 }
 
-/// With the project `p` of the topics `t1` to `t4`. Each has the documents `aN` and `bN`, of three paragraphs.
+/// With the project `p` of the topics `t1` to `t4`.
+/// Each has the documents `aN` and `bN`, of three paragraphs.
 fn four_topics(options: &str) -> Place {
     let place = Place::new();
     for (topic, side) in (1..=4).flat_map(|topic| [(topic, "a"), (topic, "b")]) {
@@ -365,7 +366,8 @@ fn work_goes_out_in_packs_and_comes_back_once() {
         (&json!(5), &json!(1))
     );
 
-    let (files, gold) = (place.sessions("p"), place.run("export p"));
+    let files = place.sessions("p");
+    let gold = place.run("export p");
     assert!(
         place
             .run("merge p stale.pack ana-from-ana.pack ben ana/sessions")
@@ -392,7 +394,8 @@ fn a_pack_holds_nothing_of_anybody_else() {
         .find(|name| name.contains("ben"))
         .unwrap();
     let answer: Value = serde_json::from_str(place.read(&session).lines().nth(1).unwrap()).unwrap();
-    let (a, b) = (&answer["entries"][0]["a"], &answer["entries"][0]["b"]);
+    let a = &answer["entries"][0]["a"];
+    let b = &answer["entries"][0]["b"];
     let marks = [
         json!({"type": "note", "a": a, "b": b, "text": "secret"}),
         json!({"type": "idea", "segment": a, "text": "secret"}),
@@ -487,7 +490,8 @@ fn a_bad_pack_is_refused_by_name_and_nothing_is_merged() {
     place.run("merge p ana.pack");
     place.run("init other news --lang en");
     place.run("pack other --for ana -o foreign.pack");
-    let (good, before) = (place.read("ana.pack"), place.sessions("p"));
+    let good = place.read("ana.pack");
+    let before = place.sessions("p");
     let handout = place.read("p-for-ana.pack");
     for (text, words) in [
         (place.read("foreign.pack"), ["bad.pack", "another project"]),
@@ -650,7 +654,8 @@ fn git_merges_copies_also_in_the_middle_of_a_sitting() {
     git("ben", save);
     git(
         "p",
-        "pull -q --no-edit ../sam main; pull -q --no-edit ../ben main; pull -q --no-edit ../sam main",
+        "pull -q --no-edit ../sam main; pull -q --no-edit ../ben main; pull -q --no-edit \
+         ../sam main",
     );
     git("ben", "pull -q --no-edit ../p main");
     assert_eq!(place.rows("p --what judgments", "annotator").len(), 3);

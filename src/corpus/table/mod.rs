@@ -1,20 +1,21 @@
 //! Documents from the rows of a table.
 
-mod doubts;
+mod warnings;
 
 use std::path::Path;
 
 use serde_json::Value;
 
 use super::assemble::Origin;
-use super::limits::{MAX_SEGMENTS, Parts};
-use super::split::{Body, Source};
+use super::limits::MAX_SEGMENTS;
+use super::parts::Parts;
+use super::split::{RawText, Source};
 use super::{Heading, ReadOptions};
 use crate::error::{Error, Notices, Result};
 use crate::input::{self, Row, Shape, column_name, read_rows};
 use crate::text::normalize;
 use crate::text::phrase::{count, shell_word, shortened};
-use doubts::Doubts;
+use warnings::CellWarnings;
 
 /// The names of the columns that users may choose.
 #[derive(Clone, Debug, Default)]
@@ -24,7 +25,8 @@ pub struct Columns {
     pub topic: Option<String>,
 }
 
-const ADVICE: &str = "Each row needs `text` or `paragraphs`, and an `id` if any row has one. To use other columns, name them with --id-column, --text-column and --topic-column.";
+const ADVICE: &str = "Each row needs `text` or `paragraphs`, and an `id` if any row has one. To use \
+     other columns, name them with --id-column, --text-column and --topic-column.";
 /// The last word of a column's name that suggests it names documents, the likeliest first.
 const ID_WORDS: [&str; 14] = [
     "id",
@@ -64,10 +66,11 @@ pub fn read(
         rows: 0,
         empty_items: 0,
         likely_id: None,
-        doubts: Doubts::default(),
+        warnings: CellWarnings::default(),
     };
     let lacks_a_column = |error: &Error, table: &Table| error.remedy == ADVICE && table.rows == 0;
-    // A header with an id is sought first, so that a title or a sheet of notes that says "text" is not taken for one.
+    // A header with an id is sought first, so that a title or a sheet of notes that says "text" is
+    // not taken for one.
     let remarks = match table.read(Naming::ById, parts) {
         Err(first) if lacks_a_column(&first, &table) && columns.id.is_none() => {
             let second = table.read(Naming::ByPosition, parts);
@@ -78,13 +81,15 @@ pub fn read(
                     second
                 }
             })?;
-            remarks.extend((table.rows > 0).then(|| table.no_id_notice()));
+            if table.rows > 0 {
+                remarks.push(table.no_id_notice());
+            }
             remarks
         }
         outcome => outcome?,
     };
     notices.extend(remarks);
-    notices.extend(table.doubts.notices(path));
+    notices.extend(table.warnings.notices(path));
     if table.empty_items > 0 {
         let empty = count(table.empty_items, "empty paragraph");
         notices.push(format!(
@@ -112,24 +117,25 @@ struct Table<'a> {
     rows: usize,
     empty_items: usize,
     likely_id: Option<String>,
-    doubts: Doubts,
+    warnings: CellWarnings,
 }
 
 impl Table<'_> {
     fn read(&mut self, naming: Naming, parts: &mut Parts) -> Result<Notices> {
-        let (id, topic, texts) = (self.id.clone(), self.topic.clone(), self.texts.clone());
+        let id = self.id.clone();
+        let topic = self.topic.clone();
+        let texts = self.texts.clone();
         let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
-        let (id_names, topic_names) = ([id.as_str()], [topic.as_str()]);
-        let required = [
-            (naming == Naming::ById).then_some(&id_names[..]),
-            Some(&texts[..]),
-            self.options
-                .columns
-                .topic
-                .is_some()
-                .then_some(&topic_names[..]),
-        ];
-        let required: Vec<&[&str]> = required.into_iter().flatten().collect();
+        let id_names = [id.as_str()];
+        let topic_names = [topic.as_str()];
+        let mut required: Vec<&[&str]> = Vec::new();
+        if naming == Naming::ById {
+            required.push(&id_names);
+        }
+        required.push(&texts);
+        if self.options.columns.topic.is_some() {
+            required.push(&topic_names);
+        }
         let optional = &[topic.as_str(), "title", "source", "date"];
         let shape = Shape {
             required: &required,
@@ -145,25 +151,26 @@ impl Table<'_> {
             };
             let topic = row.text(&topic)?;
             if let Some(topic) = &topic {
-                self.doubts.check_value(&row, &self.topic, topic);
+                self.warnings.check_value(&row, &self.topic, topic);
             }
-            let body = self.body_of(&row, &texts)?;
+            let raw_text = self.raw_text_of(&row, &texts)?;
             parts.add(Source {
                 origin: Origin::Row,
                 place: row.place(),
                 topic,
                 name,
                 heading: heading_of(&row),
-                body,
+                raw_text,
             })
         })
     }
 
     fn id_of(&mut self, row: &Row) -> Result<String> {
         let id = row.required(&self.id)?;
-        self.doubts.check_id(row, &self.id, &id)?;
+        self.warnings.check_id(row, &self.id, &id)?;
         if self.rows == 1 {
-            self.doubts.check_is_no_caption(row, &self.id, &self.texts);
+            self.warnings
+                .check_is_no_caption(row, &self.id, &self.texts);
         }
         Ok(id)
     }
@@ -194,7 +201,8 @@ impl Table<'_> {
             .map(|(name, _)| name)
             .filter(|&name| name != self.topic && !self.texts.iter().any(|text| text == name));
         let likelihood = |name: &str| {
-            // R and pandas write row names with no header. Mere numbers tell no more than the position does.
+            // R and pandas write row names with no header.
+            // Mere numbers tell no more than the position does.
             if name.is_empty() {
                 return row
                     .text(name)
@@ -227,14 +235,15 @@ impl Table<'_> {
             None => "If a column names the documents, give it with --id-column.".into(),
         };
         format!(
-            "{}: there is no `id` column, so each row is a document, named by its position from {} on. Add new rows only at the end. {advice}",
+            "{}: there is no `id` column, so each row is a document, named by its position \
+             from {} on. Add new rows only at the end. {advice}",
             self.path.display(),
             self.position_name(1)
         )
     }
 
     /// From the last of the columns that holds any.
-    fn body_of(&mut self, row: &Row, columns: &[&str]) -> Result<Body> {
+    fn raw_text_of(&mut self, row: &Row, columns: &[&str]) -> Result<RawText> {
         for &name in columns.iter().rev() {
             let list_in_cell = self.list_in_cell(row, name)?;
             if let Some(items) = list_in_cell
@@ -247,19 +256,19 @@ impl Table<'_> {
                     .collect::<Result<Vec<_>>>()?;
                 self.empty_items += texts.iter().filter(|text| text.is_none()).count();
                 if texts.iter().any(Option::is_some) {
-                    return Ok(Body::List(texts.into_iter().flatten().collect()));
+                    return Ok(RawText::List(texts.into_iter().flatten().collect()));
                 }
             } else if let Some(cell) = row.text(name)? {
-                self.doubts.check_text(row, name, &cell);
+                self.warnings.check_text(row, name, &cell);
                 // The first line's indent counts for --paragraphs indents.
                 let indented = row
                     .value(name)
                     .and_then(Value::as_str)
                     .filter(|text| text.starts_with(char::is_whitespace));
-                return Ok(Body::Text(indented.map_or(cell, normalize)));
+                return Ok(RawText::Text(indented.map_or(cell, normalize)));
             }
         }
-        Ok(Body::List(Vec::new()))
+        Ok(RawText::List(Vec::new()))
     }
 
     fn list_in_cell(&mut self, row: &Row, name: &str) -> Result<Option<Vec<Value>>> {
@@ -269,7 +278,7 @@ impl Table<'_> {
         let list = row.list_in_cell(name);
         if name != "paragraphs" {
             if list.is_some() {
-                self.doubts.note_list(row, name, cell);
+                self.warnings.note_list(row, name, cell);
             }
             return Ok(list);
         }
@@ -279,7 +288,8 @@ impl Table<'_> {
                 .iter()
                 .any(|opening| cell.starts_with(opening))
         {
-            let remedy = "Give a whole list of strings, or save the table as JSON Lines. For plain text, name the column `text`.";
+            let remedy = "Give a whole list of strings, or save the table as JSON Lines. For plain \
+                 text, name the column `text`.";
             return Err(row.error(
                 "`paragraphs` begins as a list, but cannot be read as one",
                 remedy,

@@ -1,4 +1,5 @@
-//! Rows from JSON Lines, a JSON array, or an object that wraps one. Each row is measured before it is built.
+//! Rows from JSON Lines, a JSON array, or an object that wraps one.
+//! Each row is measured before it is built.
 
 mod entries;
 mod wrapper;
@@ -12,8 +13,8 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::limits::check_document_size;
-use super::row::{Field, Row, Shape, Stored};
-use crate::error::{Error, Notices, Place, Result, Spot};
+use super::row::{CellType, Field, Row, Shape};
+use crate::error::{Error, Notices, Place, Position, Result};
 use crate::text::phrase::{shortened, some_of};
 use entries::{Entries, raw_entries};
 
@@ -64,7 +65,9 @@ fn with_null_for_nan(text: &str) -> Cow<'_, str> {
     let mut bytes = text.bytes().enumerate();
     while let Some((offset, byte)) = bytes.next() {
         match byte {
-            b'\\' if is_in_string => _ = bytes.next(),
+            b'\\' if is_in_string => {
+                bytes.next();
+            }
             b'"' => is_in_string = !is_in_string,
             b'N' if !is_in_string && offset >= copied_to && text[offset..].starts_with("NaN") => {
                 mended.extend([&text[copied_to..offset], "null"]);
@@ -103,9 +106,10 @@ fn read_values(
     shape.check_row_count(file, text.matches('{').count(), rows)?;
 
     let mut take_object =
-        |raw: &RawValue, spot: Spot| row_of(file, spot, raw, shape)?.map_or(Ok(()), &mut *take);
+        |raw: &RawValue, spot: Position| row_of(file, spot, raw, shape)?.map_or(Ok(()), &mut *take);
     let mut values = values();
-    let (mut line, mut counted_to) = (1, 0);
+    let mut line = 1;
+    let mut counted_to = 0;
     loop {
         let start = text.len() - text[values.byte_offset()..].trim_start().len();
         line += text[counted_to..start].matches('\n').count();
@@ -121,7 +125,7 @@ fn read_values(
                 let _ = array.deserialize_seq(&mut items);
                 items.outcome?;
             }
-            Some(Ok(value)) => take_object(value, Spot::Line(line))?,
+            Some(Ok(value)) => take_object(value, Position::Line(line))?,
             Some(Err(cause)) => {
                 // An unclosed line is noticed only on the next, so name where the row began.
                 let line = if text[start..].starts_with('[') {
@@ -140,7 +144,7 @@ fn read_values(
 
 fn row_of<'f>(
     file: &'f Path,
-    spot: Spot,
+    spot: Position,
     raw: &RawValue,
     shape: &Shape,
 ) -> Result<Option<Row<'f>>> {
@@ -188,7 +192,7 @@ fn fields_of(object: &str) -> serde_json::Result<Vec<Field>> {
     let field = |(name, value): (String, Value)| Field {
         name: name.into(),
         value,
-        stored: Stored::AsTyped,
+        cell_type: CellType::AsTyped,
     };
     let mut fields: Vec<Field> = entries.into_iter().map(field).collect();
     // A fraction, an exponent or a very long integer does not keep its digits when it is parsed.
@@ -197,7 +201,7 @@ fn fields_of(object: &str) -> serde_json::Result<Vec<Field>> {
             .iter_mut()
             .zip(raw_entries(object).unwrap_or_default());
         for (field, (_, digits)) in written.filter(|(field, _)| field.value.is_f64()) {
-            field.stored = Stored::JsonNumber(digits.get().to_owned());
+            field.cell_type = CellType::JsonNumber(digits.get().to_owned());
         }
     }
     Ok(fields)
@@ -224,7 +228,7 @@ fn name_with_two_values<'a>(fields: &'a [Field], shape: &Shape) -> Option<&'a st
 
 /// Hands on an array's items one by one.
 struct Items<'a> {
-    take: &'a mut dyn FnMut(&RawValue, Spot) -> Result<()>,
+    take: &'a mut dyn FnMut(&RawValue, Position) -> Result<()>,
     outcome: Result<()>,
 }
 
@@ -240,7 +244,7 @@ impl<'de> Visitor<'de> for &mut Items<'_> {
             let Some(item) = items.next_element()? else {
                 break;
             };
-            self.outcome = (self.take)(item, Spot::Item(number));
+            self.outcome = (self.take)(item, Position::Item(number));
             self.outcome.as_ref().map_err(de::Error::custom)?;
         }
         Ok(())

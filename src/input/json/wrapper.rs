@@ -8,7 +8,7 @@ use super::entries::{Entries, raw_entries};
 use crate::input::Shape;
 
 /// How many objects may stand around the list of rows.
-const MOST_WRAPPERS: usize = 3;
+const MAX_WRAPPERS: usize = 3;
 
 /// Each list's keys, joined by dots, and its JSON.
 pub fn wrapped_lists<'a>(text: &'a str, shape: &Shape) -> Vec<(String, &'a str)> {
@@ -36,7 +36,7 @@ fn find_wrapped_lists<'a>(
             if Entries::deserialize(&mut items).is_ok_and(|Entries(first)| is_row(&first, shape)) {
                 lists.push((keys.join("."), value.get()));
             }
-        } else if value.get().starts_with('{') && keys.len() < MOST_WRAPPERS {
+        } else if value.get().starts_with('{') && keys.len() < MAX_WRAPPERS {
             find_wrapped_lists(value.get(), shape, keys, lists);
         }
         keys.pop();

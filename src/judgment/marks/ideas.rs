@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
-use super::Span;
-use crate::corpus::{Pair, SegmentId, TopicId};
+use super::{Mark, Span, phrase};
+use crate::corpus::{Corpus, Pair, SegmentId, SegmentKey, TopicId};
 use crate::judgment::RecordId;
 
 #[derive(Clone, Debug)]
@@ -31,19 +31,80 @@ pub struct Ideas {
 }
 
 impl Ideas {
-    pub(super) fn add(&mut self, idea: Idea) {
+    /// Applies a mark about self. Returns `None` if it is on text that this copy lacks.
+    pub(super) fn apply(
+        &mut self,
+        corpus: &Corpus,
+        id: &RecordId,
+        clock: u64,
+        mark: &Mark,
+    ) -> Option<()> {
+        let find = |key: &SegmentKey| corpus.segment_with_key(key);
+        match mark {
+            Mark::Idea {
+                segment: key,
+                text,
+                span,
+            } => {
+                // An idea outlives the text in which it was first seen, since other segments may
+                // have it.
+                let segment = find(key);
+                let topic = corpus.topic_of_key(key)?;
+                let source = segment
+                    .zip(*span)
+                    .filter(|&(segment, span)| phrase(corpus, segment, span).is_some());
+                self.add(Idea {
+                    id: id.clone(),
+                    text: text.clone(),
+                    topic,
+                    source,
+                    segments: BTreeMap::new(),
+                });
+                self.attach(id, segment?, Some(clock));
+            }
+            Mark::Attach {
+                segment,
+                idea,
+                attached,
+            } => self.attach(idea, find(segment)?, attached.then_some(clock)),
+            Mark::Link {
+                a,
+                idea_a,
+                b,
+                idea_b,
+                linked,
+            } => {
+                let pair = corpus.pair_with_keys([a, b])?;
+                let sides = if find(a)? == pair.a() {
+                    [idea_a, idea_b]
+                } else {
+                    [idea_b, idea_a]
+                };
+                self.link(pair, sides.map(RecordId::clone), *linked);
+            }
+            Mark::Finish { topic } => {
+                let position = corpus
+                    .topics()
+                    .iter()
+                    .position(|known| known.name == *topic)?;
+                self.finished.insert(position);
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn add(&mut self, idea: Idea) {
         self.positions.insert(idea.id.clone(), self.all.len());
         self.all.push(idea);
     }
 
-    pub(super) fn attach(&mut self, id: &RecordId, segment: SegmentId, clock: Option<u64>) {
+    fn attach(&mut self, id: &RecordId, segment: SegmentId, clock: Option<u64>) {
         let Some(&position) = self.positions.get(id) else {
             return;
         };
-        let (segments, listed) = (
-            &mut self.all[position].segments,
-            self.by_segment.entry(segment).or_default(),
-        );
+        let segments = &mut self.all[position].segments;
+        let listed = self.by_segment.entry(segment).or_default();
         if let Some(clock) = clock {
             segments.insert(segment, clock);
             listed.insert(position);
@@ -53,7 +114,7 @@ impl Ideas {
         }
     }
 
-    pub(super) fn link(&mut self, pair: Pair, ideas: [RecordId; 2], is_linked: bool) {
+    fn link(&mut self, pair: Pair, ideas: [RecordId; 2], is_linked: bool) {
         let links = self.links.entry(pair).or_default();
         if is_linked {
             links.insert(ideas);
@@ -79,7 +140,8 @@ impl Ideas {
             .map(|&position| &self.all[position])
     }
 
-    /// What the two segments share: each side's idea, which is one and the same unless they were linked.
+    /// What the two segments share: each side's idea, which is one and the same unless they were
+    /// linked.
     pub fn shared(&self, pair: Pair) -> Vec<[&Idea; 2]> {
         let on = |id: &RecordId, segment| self.of(segment).find(|idea| idea.id == *id);
         let common = self

@@ -1,8 +1,9 @@
-//! The verdicts that follow from a person's ideas. They are saved with the mark, so one undo takes back both.
+//! The verdicts that follow from a person's ideas.
+//! They are saved with the mark, so one undo takes back both.
 
 use std::collections::BTreeSet;
 
-use super::{Ideas, Mark, apply_to_ideas};
+use super::{Ideas, Mark};
 use crate::corpus::{Pair, TopicId};
 use crate::judgment::{AnswerMode, Choice, Label, Ledger, Name, PairState, Phase, RecordId};
 
@@ -15,7 +16,8 @@ pub struct Implied {
 }
 
 impl Ledger {
-    /// What would follow in `topic` from `mark`. `may_judge` says which pairs can take this person's verdict.
+    /// What would follow in `topic` from `mark`.
+    /// `may_judge` says which pairs can take this person's verdict.
     pub fn implied_by(
         &self,
         person: &Name,
@@ -23,15 +25,10 @@ impl Ledger {
         mark: &Mark,
         may_judge: impl Fn(Pair, &PairState) -> bool,
     ) -> Implied {
-        let (corpus, before) = (self.corpus(), self.marks().ideas_of(person));
+        let corpus = self.corpus();
+        let before = self.marks().ideas_of(person);
         let mut after = before.clone();
-        apply_to_ideas(
-            &mut after,
-            corpus,
-            &RecordId::new("new", 0),
-            self.next_clock(),
-            mark,
-        );
+        after.apply(corpus, &RecordId::new("new", 0), self.next_clock(), mark);
         let is_finishing = matches!(mark, Mark::Finish { .. });
 
         let sharing = |ideas: &Ideas| -> BTreeSet<Pair> {
@@ -41,7 +38,8 @@ impl Ledger {
                 .filter(|&pair| corpus.has_pair(pair) && corpus.topic_of(pair.a()) == topic)
                 .collect()
         };
-        let (shared_before, shared) = (sharing(before), sharing(&after));
+        let shared_before = sharing(before);
+        let shared = sharing(&after);
         let mut pairs: BTreeSet<Pair> = shared
             .symmetric_difference(&shared_before)
             .copied()

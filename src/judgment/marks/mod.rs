@@ -67,7 +67,7 @@ impl Marks {
         for AuthoredRecord { author, record } in records {
             match &record.action {
                 Action::Mark { mark, .. } => {
-                    _ = marks.apply(corpus, author, &record.id, record.clock, mark)
+                    marks.apply(corpus, author, &record.id, record.clock, mark);
                 }
                 Action::Draw(Draw {
                     seed,
@@ -105,6 +105,7 @@ impl Marks {
         marks
     }
 
+    /// Returns `None` if the mark is on text that this copy lacks.
     fn apply(
         &mut self,
         corpus: &Corpus,
@@ -123,14 +124,14 @@ impl Marks {
                     (!text.is_empty()).then(|| text.clone()),
                 );
             }
-            Mark::Flag {
-                segment,
-                flagged: true,
-            } => _ = self.flags.insert((find(segment)?, author.clone())),
-            Mark::Flag {
-                segment,
-                flagged: false,
-            } => _ = self.flags.remove(&(find(segment)?, author.clone())),
+            Mark::Flag { segment, flagged } => {
+                let flag = (find(segment)?, author.clone());
+                if *flagged {
+                    self.flags.insert(flag);
+                } else {
+                    self.flags.remove(&flag);
+                }
+            }
             Mark::Entities { segment, spans } => {
                 let segment = find(segment)?;
                 let text = one_line(corpus.text(segment));
@@ -148,7 +149,8 @@ impl Marks {
                 span_b,
                 linked,
             } => {
-                let (a, b) = (find(a)?, find(b)?);
+                let a = find(a)?;
+                let b = find(b)?;
                 let mut phrases = [phrase(corpus, a, *span_a)?, phrase(corpus, b, *span_b)?]
                     .map(|words| words.to_lowercase());
                 phrases.sort();
@@ -159,13 +161,8 @@ impl Marks {
                 );
             }
             Mark::Idea { .. } | Mark::Attach { .. } | Mark::Link { .. } | Mark::Finish { .. } => {
-                apply_to_ideas(
-                    self.ideas.entry(author.clone()).or_default(),
-                    corpus,
-                    id,
-                    clock,
-                    mark,
-                )?;
+                let ideas = self.ideas.entry(author.clone()).or_default();
+                ideas.apply(corpus, id, clock, mark)?;
             }
             Mark::Unknown => {}
         }
@@ -202,65 +199,4 @@ fn set<K: Ord, V>(map: &mut BTreeMap<K, V>, key: K, value: Option<V>) {
         Some(value) => map.insert(key, value),
         None => map.remove(&key),
     };
-}
-
-fn apply_to_ideas(
-    ideas: &mut Ideas,
-    corpus: &Corpus,
-    id: &RecordId,
-    clock: u64,
-    mark: &Mark,
-) -> Option<()> {
-    let find = |key: &SegmentKey| corpus.segment_with_key(key);
-    match mark {
-        Mark::Idea {
-            segment: key,
-            text,
-            span,
-        } => {
-            // An idea outlives the text in which it was first seen, since other segments may have it.
-            let (segment, topic) = (find(key), corpus.topic_of_key(key)?);
-            let source = segment
-                .zip(*span)
-                .filter(|&(segment, span)| phrase(corpus, segment, span).is_some());
-            ideas.add(Idea {
-                id: id.clone(),
-                text: text.clone(),
-                topic,
-                source,
-                segments: BTreeMap::new(),
-            });
-            ideas.attach(id, segment?, Some(clock));
-        }
-        Mark::Attach {
-            segment,
-            idea,
-            attached,
-        } => ideas.attach(idea, find(segment)?, attached.then_some(clock)),
-        Mark::Link {
-            a,
-            idea_a,
-            b,
-            idea_b,
-            linked,
-        } => {
-            let pair = corpus.pair_with_keys([a, b])?;
-            let sides = if find(a)? == pair.a() {
-                [idea_a, idea_b]
-            } else {
-                [idea_b, idea_a]
-            };
-            ideas.link(pair, sides.map(RecordId::clone), *linked);
-        }
-        Mark::Finish { topic } => {
-            _ = ideas.finished.insert(
-                corpus
-                    .topics()
-                    .iter()
-                    .position(|known| known.name == *topic)?,
-            )
-        }
-        _ => {}
-    }
-    Some(())
 }

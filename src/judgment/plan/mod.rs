@@ -46,7 +46,9 @@ impl Plan {
             .map(|topic| &*topic.name)
             .zip(0..)
             .collect();
-        let (mut plan, mut by_name, mut by_anchor) = (Self::default(), Vec::new(), Vec::new());
+        let mut plan = Self::default();
+        let mut by_name = Vec::new();
+        let mut by_anchor = Vec::new();
         for AuthoredRecord { record, .. } in records {
             plan.version += 1;
             match &record.action {
@@ -77,9 +79,9 @@ impl Plan {
                     ..
                 }) => {
                     plan.pilots.retain(|pilot| pilot.round != *round);
-                    plan.pilots
-                        .iter_mut()
-                        .for_each(|pilot| pilot.is_closed = true);
+                    for pilot in &mut plan.pilots {
+                        pilot.is_closed = true;
+                    }
                     let pairs = pairs
                         .iter()
                         .filter_map(|[a, b]| corpus.pair_with_keys([a, b]))
@@ -93,9 +95,11 @@ impl Plan {
                     });
                 }
                 Action::Close { round } => {
-                    plan.pilots
-                        .iter_mut()
-                        .for_each(|pilot| pilot.is_closed |= pilot.round == *round);
+                    for pilot in &mut plan.pilots {
+                        if pilot.round == *round {
+                            pilot.is_closed = true;
+                        }
+                    }
                 }
                 _ => {}
             }

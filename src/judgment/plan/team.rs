@@ -35,22 +35,23 @@ impl Team {
 #[derive(Clone, Copy, Debug)]
 pub struct PairAssignment<'a> {
     team: &'a Team,
-    lot: u64,
+    hash: u64,
 }
 
 impl<'a> PairAssignment<'a> {
-    /// The lot follows from the two segments' keys, so it outlasts an update. Saved studies depend on it.
+    /// The lot follows from the two segments' keys, so it outlasts an update.
+    /// Saved studies depend on it.
     pub(super) fn new(team: &'a Team, seed: u64, phase: Phase, keys: [&str; 2]) -> Self {
         let [a, b] = keys.map(|key| mix(fnv_1a(key)));
         Self {
             team,
-            lot: mix(mix(seed ^ fnv_1a(phase.name())) ^ a.wrapping_add(b)),
+            hash: mix(mix(seed ^ fnv_1a(phase.name())) ^ a.wrapping_add(b)),
         }
     }
 
     /// How many answers the pair needs. A larger share keeps the pairs of a smaller one.
     pub fn needed(self) -> usize {
-        let fraction = (self.lot >> 11) as f64 / (1u64 << 53) as f64;
+        let fraction = (self.hash >> 11) as f64 / (1u64 << 53) as f64;
         if fraction < self.team.twice {
             self.team.readers.min(1 + self.team.seconds.len()).max(1)
         } else {
@@ -61,7 +62,7 @@ impl<'a> PairAssignment<'a> {
     /// The owner comes last, so that a new owner does not take a pair from its second reader.
     pub fn readers(self) -> impl Iterator<Item = &'a Name> {
         let Team { owner, seconds, .. } = self.team;
-        let first = (mix(self.lot) % seconds.len().max(1) as u64) as usize;
+        let first = (mix(self.hash) % seconds.len().max(1) as u64) as usize;
         seconds
             .iter()
             .cycle()
@@ -113,7 +114,8 @@ mod tests {
 
     #[test]
     fn the_share_read_twice_is_seeded_fair_and_nested() {
-        let (fifth, half) = (second_readers(0.2, 1, false), second_readers(0.5, 1, false));
+        let fifth = second_readers(0.2, 1, false);
+        let half = second_readers(0.5, 1, false);
         for name in ["ben", "cai"] {
             // 495 are expected, with a standard deviation of 21.
             assert!(

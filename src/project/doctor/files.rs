@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{Cure, FileProblem};
+use super::{FileProblem, Repair};
 use crate::error::{Error, Place};
 use crate::project::create::GIT_FILES;
 use crate::project::format::CONFLICT_MARKER;
@@ -23,7 +23,7 @@ pub fn examine(root: &Path, settings: &Settings) -> Vec<FileProblem> {
     let mut problems: Vec<FileProblem> = faults
         .into_iter()
         .flatten()
-        .map(FileProblem::incurable)
+        .map(FileProblem::unrepairable)
         .collect();
     problems.extend(
         GIT_FILES
@@ -59,18 +59,15 @@ fn lost_rule(path: PathBuf, rule: &str) -> Option<FileProblem> {
     {
         return None;
     }
-    bytes.extend(
-        bytes
-            .last()
-            .is_some_and(|&last| last != b'\n')
-            .then_some(b'\n'),
-    );
+    if bytes.last().is_some_and(|&last| last != b'\n') {
+        bytes.push(b'\n');
+    }
     bytes.extend(format!("{rule}\n").bytes());
     let fault =
         Error::new(format!("git is not told `{rule}`"), "The line is added.").in_file(&path);
     Some(FileProblem {
         faults: vec![fault],
-        cure: Some(Cure::Write(path, bytes)),
+        repair: Some(Repair::Write(path, bytes)),
     })
 }
 
@@ -110,7 +107,7 @@ fn scratch_files(folder: &Path) -> Vec<FileProblem> {
         .in_file(&path);
         FileProblem {
             faults: vec![fault],
-            cure: Some(Cure::Remove(path)),
+            repair: Some(Repair::Remove(path)),
         }
     };
     paths.into_iter().map(problem).collect()

@@ -1,4 +1,5 @@
-//! Sessions that bear another project's id. Only those that surely are another project's are set aside.
+//! Sessions that bear another project's id.
+//! Only those that surely are another project's are set aside.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -6,7 +7,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 
 use super::salvage::Salvage;
-use super::{Cure, FileProblem};
+use super::{FileProblem, Repair};
 use crate::error::Error;
 use crate::judgment::RecordId;
 use crate::project::sessions::foreign;
@@ -14,7 +15,7 @@ use crate::project::settings;
 use crate::text::phrase::{count, shortened};
 
 /// A fault of `project.json`, if more sessions bear one other id than bear the project's.
-pub fn doubt_about_the_id(
+pub fn suspect_project_id(
     root: &Path,
     project: &str,
     files: &[(PathBuf, Salvage)],
@@ -38,7 +39,8 @@ pub fn doubt_about_the_id(
         count(sessions, "session")
     );
     let remedy = format!(
-        "If the id was mistyped or the file replaced, set `id` to {id}. If those sessions are another project's, move them out of sessions/. No session was changed."
+        "If the id was mistyped or the file replaced, set `id` to {id}. If those sessions \
+         are another project's, move them out of sessions/. No session was changed."
     );
     Some(Error::new(problem, remedy).in_file(&root.join(settings::FILE)))
 }
@@ -56,11 +58,11 @@ pub fn problem(
         .record_ids()
         .filter(|record| !ours.contains(record))
         .count();
-    if only_here > 0 && is_slip_of(id, project) {
+    if only_here > 0 && is_typo_of(id, project) {
         let remedy = format!(
             "That is nearly this project's id. In its first line, set `project` to {project}."
         );
-        return FileProblem::incurable(Error { remedy, ..fault });
+        return FileProblem::unrepairable(Error { remedy, ..fault });
     }
     let remedy = format!(
         "It is set aside, and with it {} that no other session holds.",
@@ -68,12 +70,12 @@ pub fn problem(
     );
     FileProblem {
         faults: vec![Error { remedy, ..fault }],
-        cure: Some(Cure::Remove(path)),
+        repair: Some(Repair::Remove(path)),
     }
 }
 
 /// Ids are random, so those of two projects do not share a group of eight or twelve digits.
-fn is_slip_of(id: &str, project: &str) -> bool {
+fn is_typo_of(id: &str, project: &str) -> bool {
     let id = id.to_lowercase();
     project
         .split('-')

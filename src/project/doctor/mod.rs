@@ -7,7 +7,7 @@ mod sessions;
 
 use std::path::{Path, PathBuf};
 
-use super::sessions::{Verbatim, store};
+use super::sessions::{RawRecord, store};
 use super::{Settings, cache, disk, format, originals, settings};
 use crate::error::{Cannot, Error, Result};
 
@@ -15,30 +15,30 @@ use crate::error::{Cannot, Error, Result};
 pub struct FileProblem {
     /// With a cure, each remedy tells what the cure does.
     pub faults: Vec<Error>,
-    cure: Option<Cure>,
+    repair: Option<Repair>,
 }
 
-enum Cure {
+enum Repair {
     /// The file makes way for these records of it.
     Keep {
         path: PathBuf,
         project: String,
-        records: Vec<Verbatim>,
+        records: Vec<RawRecord>,
     },
     Remove(PathBuf),
     Write(PathBuf, Vec<u8>),
 }
 
 impl FileProblem {
-    fn incurable(fault: Error) -> Self {
+    fn unrepairable(fault: Error) -> Self {
         Self {
             faults: vec![fault],
-            cure: None,
+            repair: None,
         }
     }
 
     pub fn is_curable(&self) -> bool {
-        self.cure.is_some()
+        self.repair.is_some()
     }
 }
 
@@ -47,7 +47,7 @@ pub fn examine(root: &Path) -> Result<Vec<FileProblem>> {
     let settings = match Settings::read(root) {
         Ok(settings) => settings,
         Err(fault) if root.join(settings::FILE).exists() => {
-            return Ok(vec![FileProblem::incurable(fault)]);
+            return Ok(vec![FileProblem::unrepairable(fault)]);
         }
         Err(error) => return Err(error),
     };
@@ -63,22 +63,22 @@ pub fn examine(root: &Path) -> Result<Vec<FileProblem>> {
     Ok(problems)
 }
 
-/// Gives what was wrong, each with the path of the original that its cure kept, if there was a file to keep.
+/// Gives what was wrong, each with the path of the original that its cure kept, if there was a file
+/// to keep.
 pub fn mend(root: &Path) -> Result<Vec<(FileProblem, Option<PathBuf>)>> {
-    let _turn = super::is_project(root).then(|| cache::take_turn(root));
-    let cured = |problem: FileProblem| {
-        let original = problem
-            .cure
-            .as_ref()
-            .map(|cure| cure.apply(root))
-            .transpose()?
-            .flatten();
-        Ok((problem, original))
-    };
-    examine(root)?.into_iter().map(cured).collect()
+    let _lock = super::is_project(root).then(|| cache::lock_project(root));
+    let mut mended = Vec::new();
+    for problem in examine(root)? {
+        let original = match &problem.repair {
+            Some(repair) => repair.apply(root)?,
+            None => None,
+        };
+        mended.push((problem, original));
+    }
+    Ok(mended)
 }
 
-impl Cure {
+impl Repair {
     /// The damaged file goes last, so that a cure that is cut short can be run again.
     fn apply(&self, root: &Path) -> Result<Option<PathBuf>> {
         let (Self::Keep { path, .. } | Self::Remove(path) | Self::Write(path, _)) = self;

@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::error::{Error, Place, Result};
 use crate::judgment::{AuthoredRecord, Name, Record, RecordId, Scheme};
 use crate::project::format::{CONFLICT_MARKER, check_format, is_conflict_marker, why_unreadable};
-use crate::project::sessions::{Header, Verbatim, check_label, is_torn, name, tidy};
+use crate::project::sessions::{Header, RawRecord, check_label, is_torn, name, tidy};
 use crate::text::phrase::count;
 
 const LOST: &str = "The line is left out. If another copy has it whole, merge that copy.";
@@ -30,7 +30,8 @@ impl Salvage {
         let lines = (1..).zip(bytes.split_inclusive(|&byte| byte == b'\n'));
         let mut lines = lines.filter(|(_, line)| !tidy(line).is_empty()).peekable();
         while let Some((number, line)) = lines.next() {
-            let (json, place) = (tidy(line), Place::line(path, number));
+            let json = tidy(line);
+            let place = Place::line(path, number);
             let fault = match Record::from_json(json) {
                 Ok(record) => {
                     salvage.records.push((record, json.into(), number));
@@ -41,38 +42,23 @@ impl Salvage {
                     "It is left out, and both sides' records are kept.",
                 ),
                 Err(cause) => {
-                    match check_format(json, || place.clone())
-                        .map(|()| serde_json::from_slice::<Header>(json))?
-                    {
-                        Ok(header) => match salvage
-                            .author
-                            .replace(header.annotator.clone())
-                            .zip(salvage.project.replace(header.project.clone()))
-                        {
-                            None if salvage.records.is_empty() => continue,
-                            Some((author, project))
-                                if author != header.annotator || project != header.project =>
-                            {
-                                let remedy =
-                                    "Move this line, and those after it, into a file of their own.";
-                                return Err(
-                                    Error::new("another session begins here", remedy).at(place)
-                                );
-                            }
-                            _ => Error::new(
-                                "this header is not on the first line",
-                                "The records around it are kept.",
-                            ),
-                        },
-                        Err(_)
-                            if lines.peek().is_none()
-                                && is_torn(line, &cause)
-                                && whole_records(json).is_empty() =>
-                        {
-                            salvage.is_only_torn = salvage.faults.is_empty();
-                            Error::new("the last line is incomplete", LOST)
+                    check_format(json, || place.clone())?;
+                    let is_last = lines.peek().is_none();
+                    if let Ok(header) = serde_json::from_slice::<Header>(json) {
+                        let is_first = salvage.author.is_none() && salvage.records.is_empty();
+                        salvage.take_header(header, &place)?;
+                        if is_first {
+                            continue;
                         }
-                        Err(_) => salvage.damaged(json, number, &cause),
+                        Error::new(
+                            "this header is not on the first line",
+                            "The records around it are kept.",
+                        )
+                    } else if is_last && is_torn(line, &cause) && whole_records(json).is_empty() {
+                        salvage.is_only_torn = salvage.faults.is_empty();
+                        Error::new("the last line is incomplete", LOST)
+                    } else {
+                        salvage.damaged(json, number, &cause)
                     }
                 }
             };
@@ -82,6 +68,19 @@ impl Salvage {
         salvage.check_most_is_readable(path, bytes)?;
         salvage.check_count(path);
         Ok(salvage)
+    }
+
+    /// Fails if an earlier header in the file named another annotator or project.
+    fn take_header(&mut self, header: Header, place: &Place) -> Result<()> {
+        if let (Some(author), Some(project)) = (&self.author, &self.project)
+            && (*author != header.annotator || *project != header.project)
+        {
+            let remedy = "Move this line, and those after it, into a file of their own.";
+            return Err(Error::new("another session begins here", remedy).at(place.clone()));
+        }
+        self.author = Some(header.annotator);
+        self.project = Some(header.project);
+        Ok(())
     }
 
     fn leave_out_unknown_labels(&mut self, path: &Path, scheme: &Scheme) {
@@ -97,10 +96,8 @@ impl Salvage {
     }
 
     fn damaged(&mut self, json: &[u8], number: usize, cause: &serde_json::Error) -> Error {
-        let (whole, problem) = (
-            whole_records(json),
-            format!("this line is damaged: {}", why_unreadable(json, cause)),
-        );
+        let whole = whole_records(json);
+        let problem = format!("this line is damaged: {}", why_unreadable(json, cause));
         let kept = format!(
             "Kept from it: {}. The rest is left out.",
             count(whole.len(), "whole record")
@@ -114,7 +111,8 @@ impl Salvage {
         fault
     }
 
-    /// An editor that saves a session as UTF-16, or indents it, damages every line and yet loses nothing.
+    /// An editor that saves a session as UTF-16, or indents it, damages every line and yet loses
+    /// nothing.
     /// Leaving those lines out would throw away what a person can still restore.
     fn check_most_is_readable(&self, path: &Path, bytes: &[u8]) -> Result<()> {
         if self.faults.is_empty() || self.is_only_torn {
@@ -133,7 +131,8 @@ impl Salvage {
             "it seems to hold {}, and {readable} can be read",
             count(apparent, "record")
         );
-        let remedy = "Restore it from a copy, or save it as UTF-8 with one record a line. To give its records up, move it out of sessions/.";
+        let remedy = "Restore it from a copy, or save it as UTF-8 with one record a line. To give its \
+             records up, move it out of sessions/.";
         Err(Error::new(problem, remedy).in_file(path))
     }
 
@@ -158,8 +157,8 @@ impl Salvage {
         !self.records.is_empty()
     }
 
-    pub fn signed_by(&mut self, author: &Name) -> Vec<Verbatim> {
-        let verbatim = |(record, json, line)| Verbatim {
+    pub fn take_records_as(&mut self, author: &Name) -> Vec<RawRecord> {
+        let raw_record = |(record, json, line)| RawRecord {
             authored: AuthoredRecord {
                 author: author.clone(),
                 record,
@@ -167,7 +166,7 @@ impl Salvage {
             json,
             line,
         };
-        self.records.drain(..).map(verbatim).collect()
+        self.records.drain(..).map(raw_record).collect()
     }
 }
 

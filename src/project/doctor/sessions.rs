@@ -1,27 +1,27 @@
 //! The session files, each alone and against the others.
 
 use std::collections::BTreeSet;
-use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
 use super::salvage::Salvage;
-use super::{Cure, FileProblem, foreign};
+use super::{FileProblem, Repair, foreign};
 use crate::error::{Cannot, Error, Place};
 use crate::judgment::{AuthoredRecord, Name, RecordId};
 use crate::project::Settings;
 use crate::project::format::FORMAT;
 use crate::project::sessions::recovery::is_live;
-use crate::project::sessions::{FOLDER, Listing, Verbatim, name};
+use crate::project::sessions::{FOLDER, RawRecord, SessionFiles, name};
 
 pub fn examine(root: &Path, settings: &Settings) -> Vec<FileProblem> {
     let project = settings.id.as_str();
-    let listing = match Listing::of(&root.join(FOLDER)) {
+    let listing = match SessionFiles::of(&root.join(FOLDER)) {
         Ok(listing) => listing,
-        Err(fault) => return vec![FileProblem::incurable(fault)],
+        Err(fault) => return vec![FileProblem::unrepairable(fault)],
     };
-    let (mut problems, mut files) = (Vec::new(), Vec::new());
+    let mut problems = Vec::new();
+    let mut files = Vec::new();
     for path in listing.files {
         match std::fs::read(&path)
             .cannot("read it", &path)
@@ -30,25 +30,25 @@ pub fn examine(root: &Path, settings: &Settings) -> Vec<FileProblem> {
             Ok(salvage) => files.push((path, salvage)),
             // Its sitting has just ended, and has renamed it.
             Err(_) if !path.exists() => {}
-            Err(fault) => problems.push(FileProblem::incurable(fault)),
+            Err(fault) => problems.push(FileProblem::unrepairable(fault)),
         }
     }
     // A mended session is given the project's id, so none is mended while that id is in doubt.
-    if let Some(fault) = foreign::doubt_about_the_id(root, project, &files) {
-        problems.push(FileProblem::incurable(fault));
+    if let Some(fault) = foreign::suspect_project_id(root, project, &files) {
+        problems.push(FileProblem::unrepairable(fault));
         return problems;
     }
     let is_foreign = |salvage: &Salvage| salvage.project.as_ref().is_some_and(|id| id != project);
-    let strangers: Vec<_> = files
+    let foreign_files: Vec<_> = files
         .extract_if(.., |(_, salvage)| is_foreign(salvage))
         .collect();
-    if !strangers.is_empty() {
+    if !foreign_files.is_empty() {
         let ours = files
             .iter()
             .flat_map(|(_, salvage)| salvage.record_ids())
             .collect();
         problems.extend(
-            strangers
+            foreign_files
                 .into_iter()
                 .map(|(path, salvage)| foreign::problem(path, &salvage, project, &ours)),
         );
@@ -62,7 +62,7 @@ pub fn examine(root: &Path, settings: &Settings) -> Vec<FileProblem> {
     let mut first_seen = FxHashMap::default();
     for (path, mut salvage) in files {
         let mut records = match salvage.author.clone() {
-            Some(author) => salvage.signed_by(&author),
+            Some(author) => salvage.take_records_as(&author),
             None if !salvage.has_records() => Vec::new(),
             None => match author_by_file_name(&path, &people) {
                 Some(author) => {
@@ -71,10 +71,10 @@ pub fn examine(root: &Path, settings: &Settings) -> Vec<FileProblem> {
                     salvage
                         .faults
                         .push(Error::new("it has no header", remedy).in_file(&path));
-                    salvage.signed_by(author)
+                    salvage.take_records_as(author)
                 }
                 None => {
-                    problems.push(FileProblem::incurable(nameless(&path, project)));
+                    problems.push(FileProblem::unrepairable(missing_header(&path, project)));
                     continue;
                 }
             },
@@ -88,19 +88,18 @@ pub fn examine(root: &Path, settings: &Settings) -> Vec<FileProblem> {
         }
         if is_live {
             let remedy = "Quit the sitting that is writing this file, and look again.";
-            salvage
-                .faults
-                .iter_mut()
-                .for_each(|fault| fault.remedy = remedy.into());
+            for fault in &mut salvage.faults {
+                fault.remedy = remedy.into();
+            }
         }
-        let cure = (!is_live).then(|| Cure::Keep {
+        let repair = (!is_live).then(|| Repair::Keep {
             path,
             project: project.into(),
             records,
         });
         problems.push(FileProblem {
             faults: salvage.faults,
-            cure,
+            repair,
         });
     }
     problems
@@ -113,7 +112,7 @@ fn author_by_file_name<'a>(path: &Path, people: &'a BTreeSet<Name>) -> Option<&'
     fitting.next().filter(|_| fitting.next().is_none())
 }
 
-fn nameless(path: &Path, project: &str) -> Error {
+fn missing_header(path: &Path, project: &str) -> Error {
     let header = serde_json::json!({"format": FORMAT, "project": project, "annotator": "NAME"});
     let remedy = format!("Make this its first line, with the annotator's name: {header}");
     Error::new(
@@ -125,23 +124,24 @@ fn nameless(path: &Path, project: &str) -> Error {
 
 fn take_out_clashes(
     path: &Path,
-    records: &mut Vec<Verbatim>,
+    records: &mut Vec<RawRecord>,
     first_seen: &mut FxHashMap<RecordId, (AuthoredRecord, PathBuf, usize)>,
 ) -> Vec<Error> {
     let mut faults = Vec::new();
-    records.retain(|Verbatim { authored, line, .. }| match first_seen.entry(authored.record.id.clone()) {
-        Entry::Occupied(first) if first.get().0 != *authored => {
-            let (_, other_path, other_line) = first.get();
-            let problem =
-                format!("record {} has other contents at {}", first.key(), Place::line(other_path, *other_line));
-            let remedy = "That one is kept. If this is the right one, move the other file away before mending.";
-            faults.push(Error::new(problem, remedy).at(Place::line(path, *line)));
-            false
+    records.retain(|RawRecord { authored, line, .. }| {
+        let id = &authored.record.id;
+        let (first, first_path, first_line) = first_seen
+            .entry(id.clone())
+            .or_insert_with(|| (authored.clone(), path.to_owned(), *line));
+        if first == authored {
+            return true;
         }
-        entry => {
-            entry.or_insert_with(|| (authored.clone(), path.to_owned(), *line));
-            true
-        }
+        let first_place = Place::line(first_path, *first_line);
+        let problem = format!("record {id} has other contents at {first_place}");
+        let remedy =
+            "That one is kept. If this is the right one, move the other file away before mending.";
+        faults.push(Error::new(problem, remedy).at(Place::line(path, *line)));
+        false
     });
     faults
 }

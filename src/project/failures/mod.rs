@@ -9,7 +9,7 @@ use std::path::Path;
 
 use tempfile::TempDir;
 
-use super::disk::Ability;
+use super::disk::Capability;
 use super::*;
 use crate::corpus::DocumentText;
 use crate::judgment::{AnswerMode, Choice, Phase, Screening};
@@ -19,7 +19,7 @@ thread_local! {
     /// How many steps are yet to succeed, and how many fail after those.
     static SCRIPT: Cell<(usize, usize)> = const { Cell::new((0, 0)) };
     /// What the disk cannot do, and the error number with which it says so.
-    static LACKS: Cell<(&[Ability], i32)> = const { Cell::new((&[], 0)) };
+    static LACKS: Cell<(&[Capability], i32)> = const { Cell::new((&[], 0)) };
 }
 
 pub fn may_fail() -> io::Result<()> {
@@ -34,17 +34,17 @@ pub fn may_fail() -> io::Result<()> {
     Ok(())
 }
 
-pub fn may_lack(ability: Ability) -> io::Result<()> {
+pub fn may_lack(capability: Capability) -> io::Result<()> {
     let (lacking, code) = LACKS.get();
-    if lacking.contains(&ability) {
+    if lacking.contains(&capability) {
         Err(io::Error::from_raw_os_error(code))
     } else {
         Ok(())
     }
 }
 
-/// Runs `work` with a disk that fails once, or for good, from each of its steps on. Then `check` is told whether
-/// it succeeded. Gives the number of steps.
+/// Runs `work` with a disk that fails once, or for good, from each of its steps on. Then `check` is
+/// told whether it succeeded. Gives the number of steps.
 fn at_each_step<T>(
     set_up: impl Fn() -> T,
     work: impl Fn(&mut T) -> bool,
@@ -74,12 +74,12 @@ fn screened(root: &Path) -> i64 {
 /// A project in which each of these people has screened one pair.
 fn screened_by(people: &[&str]) -> TempDir {
     let folder = project(Workflow::TwoPhase);
-    people.iter().for_each(|person| {
-        _ = say(
+    for person in &people {
+        say(
             &mut work(folder.path(), person, Phase::Candidate),
             Screening::Yes,
-        )
-    });
+        );
+    }
     folder
 }
 
@@ -89,7 +89,9 @@ fn an_answer_that_fails_leaves_its_pair_on_view_and_can_be_given_again() {
         let set_up = || {
             let folder = project(Workflow::TwoPhase);
             let mut sam = work(folder.path(), "sam", Phase::Candidate);
-            (0..earlier).for_each(|_| _ = say(&mut sam, Screening::No));
+            for _ in 0..earlier {
+                say(&mut sam, Screening::No);
+            }
             (sam.current().unwrap(), sam, folder)
         };
         let steps = at_each_step(
@@ -168,7 +170,8 @@ fn a_failed_merge_is_completed_by_the_next() {
     let there = screened_by(&["sam", "kim"]);
     let run = |root: &Path| merge(root, &[there.path().to_owned()], &mut Notices::new()).is_ok();
     let copy = || {
-        let (source, here) = (open(there.path()), TempDir::new().unwrap());
+        let source = open(there.path());
+        let here = TempDir::new().unwrap();
         create(here.path(), &source.settings, &source.corpus, &[]).unwrap();
         here
     };
@@ -193,7 +196,8 @@ fn a_failed_merge_is_completed_by_the_next() {
 #[test]
 fn a_failed_unpacking_leaves_no_part_of_a_project() {
     let lead = screened_by(&["sam"]);
-    let (file, sam) = (lead.path().join("sam.pack"), sitting(lead.path(), "sam"));
+    let file = lead.path().join("sam.pack");
+    let sam = sitting(lead.path(), "sam");
     let pack = Pack::of(&sam.project, &sam.person, &mut Notices::new()).unwrap();
     std::fs::write(&file, pack.to_bytes(&file).unwrap()).unwrap();
     // Into a new folder, and into an empty one.

@@ -7,8 +7,8 @@ use rustix::io::Errno;
 
 use super::*;
 
-fn lack(abilities: &'static [Ability], code: Errno) {
-    LACKS.set((abilities, code.raw_os_error()));
+fn lack(capabilities: &'static [Capability], code: Errno) {
+    LACKS.set((capabilities, code.raw_os_error()));
 }
 
 fn files(folder: &Path, ending: &str) -> Vec<PathBuf> {
@@ -25,7 +25,8 @@ fn open_sessions(root: &Path) -> usize {
     files(&root.join("sessions"), ".open.jsonl").len()
 }
 
-/// Leaves a sitting's files as a crash would: an open session, and a lock that nobody holds. Gives the lock's path.
+/// Leaves a sitting's files as a crash would: an open session, and a lock that nobody holds.
+/// Gives the lock's path.
 fn crash(root: &Path) -> PathBuf {
     let mut sam = work(root, "sam", Phase::Candidate);
     say(&mut sam, Screening::Yes);
@@ -41,7 +42,7 @@ fn crash(root: &Path) -> PathBuf {
 #[test]
 fn work_goes_on_without_a_full_sync_or_a_folder_sync() {
     for code in [Errno::NOTSUP, Errno::INVAL, Errno::NOTTY, Errno::NOSYS] {
-        lack(&[Ability::FullSync, Ability::FolderSync], code);
+        lack(&[Capability::FullSync, Capability::FolderSync], code);
         let folder = project(Workflow::TwoPhase);
         let mut sam = work(folder.path(), "sam", Phase::Candidate);
         say(&mut sam, Screening::Yes);
@@ -56,15 +57,15 @@ fn work_goes_on_without_a_full_sync_or_a_folder_sync() {
 
 #[test]
 fn an_answer_that_cannot_be_synced_is_refused_with_the_cause() {
-    const NO_SYNC: &[Ability] = &[Ability::FullSync, Ability::PlainSync];
-    for (abilities, code, words) in [
+    const NO_SYNC: &[Capability] = &[Capability::FullSync, Capability::PlainSync];
+    for (capabilities, code, words) in [
         (NO_SYNC, Errno::INVAL, "on a local disk"),
-        (&[Ability::FullSync], Errno::IO, "os error 5"),
+        (&[Capability::FullSync], Errno::IO, "os error 5"),
     ] {
         lack(&[], code);
         let folder = project(Workflow::TwoPhase);
         let mut sam = work(folder.path(), "sam", Phase::Candidate);
-        lack(abilities, code);
+        lack(capabilities, code);
         let choice = Choice::new(sam.current().unwrap(), Screening::Yes);
         let error = sam
             .answer(AnswerMode::Pair, &[choice])
@@ -78,7 +79,10 @@ fn an_answer_that_cannot_be_synced_is_refused_with_the_cause() {
 
 #[test]
 fn a_result_is_written_to_a_disk_that_cannot_sync() {
-    lack(&[Ability::FullSync, Ability::PlainSync], Errno::NOTSUP);
+    lack(
+        &[Capability::FullSync, Capability::PlainSync],
+        Errno::NOTSUP,
+    );
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("gold.csv");
     let mut file = Replacement::open(&path).unwrap();
@@ -96,7 +100,7 @@ fn a_result_is_written_to_a_disk_that_cannot_sync() {
 #[test]
 fn without_locks_a_live_sitting_is_left_open_and_the_user_is_told() {
     let folder = project(Workflow::TwoPhase);
-    lack(&[Ability::Lock], Errno::NOLCK);
+    lack(&[Capability::Lock], Errno::NOLCK);
     let mut notices = Notices::new();
     sitting(folder.path(), "kim")
         .project
@@ -126,7 +130,7 @@ fn a_lock_that_cannot_be_asked_does_not_make_a_crash_look_live() {
     crash(folder.path());
     let session = files(&folder.path().join("sessions"), ".open.jsonl").remove(0);
     disk::append(&session, b"{\"id\":").unwrap();
-    lack(&[Ability::Lock], Errno::NOLCK);
+    lack(&[Capability::Lock], Errno::NOLCK);
     let mut notices = Notices::new();
     Project::open(folder.path(), &mut notices).unwrap();
     assert!(

@@ -12,14 +12,14 @@ use crate::error::{Error, Place, Result};
 use crate::judgment::{AuthoredRecord, Name, Record};
 use crate::project::format::{FORMAT, check_format, why_unreadable};
 use crate::project::frozen_corpus;
-use crate::project::sessions::{Verbatim, by_author, tidy};
+use crate::project::sessions::{RawRecord, by_author, tidy};
 
 pub struct Pack {
     pub(super) project: String,
     pub annotator: Name,
     /// Nothing in work that is sent back.
     pub(super) study: Option<PackedStudy>,
-    pub(super) records: Vec<Verbatim>,
+    pub(super) records: Vec<RawRecord>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -37,11 +37,11 @@ struct Header {
     project: String,
     annotator: Name,
     documents: usize,
-    sessions: Vec<Run>,
+    sessions: Vec<RecordCount>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Run {
+struct RecordCount {
     annotator: Name,
     records: usize,
 }
@@ -153,7 +153,7 @@ impl Pack {
         {
             let (record, json) =
                 lines.next_with(|line| Ok((Record::from_json(line)?, line.to_vec())))?;
-            records.push(Verbatim {
+            records.push(RawRecord {
                 authored: AuthoredRecord {
                     author: author.clone(),
                     record,
@@ -200,7 +200,7 @@ impl Pack {
                 .map_or(0, |study| study.corpus.documents().len()),
             sessions: groups
                 .iter()
-                .map(|(&name, own)| Run {
+                .map(|(&name, own)| RecordCount {
                     annotator: name.clone(),
                     records: own.len(),
                 })

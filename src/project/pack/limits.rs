@@ -13,10 +13,8 @@ const MAX_DEPTH: usize = 32;
 const REMEDY: &str = "If it is sound, copy the project's folder, or its sessions/, in its place.";
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-    let (file, limit) = (
-        File::open(path).cannot("read it", path)?,
-        (MAX_FILE_MB << 20) as u64,
-    );
+    let file = File::open(path).cannot("read it", path)?;
+    let limit = (MAX_FILE_MB << 20) as u64;
     if file.metadata().cannot("read it", path)?.len() > limit {
         return Err(too_large(path));
     }
@@ -54,11 +52,15 @@ pub fn check(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 fn is_too_deep(json: &[u8]) -> bool {
-    let (mut depth, mut is_in_string, mut bytes) = (0usize, false, json.iter());
+    let mut depth = 0usize;
+    let mut is_in_string = false;
+    let mut bytes = json.iter();
     while let Some(byte) = bytes.next().filter(|_| depth <= MAX_DEPTH) {
         match byte {
             b'"' => is_in_string = !is_in_string,
-            b'\\' => _ = bytes.next(),
+            b'\\' => {
+                bytes.next();
+            }
             b'[' | b'{' if !is_in_string => depth += 1,
             b']' | b'}' if !is_in_string => depth = depth.saturating_sub(1),
             _ => {}
@@ -73,7 +75,8 @@ mod tests {
 
     #[test]
     fn brackets_count_outside_strings_alone() {
-        let (deep, deeper) = ("[".repeat(MAX_DEPTH), "[".repeat(MAX_DEPTH + 1));
+        let deep = "[".repeat(MAX_DEPTH);
+        let deeper = "[".repeat(MAX_DEPTH + 1);
         let lines = [
             deep,
             format!(r#"["\"{deeper}"]"#),

@@ -1,29 +1,30 @@
-//! Takes in records from packs, sessions and other copies. All is read and checked before anything is written.
+//! Takes in records from packs, sessions and other copies.
+//! All is read and checked before anything is written.
 
 use std::path::{Path, PathBuf};
 
 use super::file::{Pack, is_pack};
 use super::limits;
-use super::merged::Merged;
-use super::order::Version;
+use super::report::MergeReport;
 use super::study::PackedStudy;
+use super::version::PackVersion;
 use crate::error::{Cannot, Error, Notices, Place, Result};
-use crate::judgment::{Clash, Ledger, Name};
+use crate::judgment::{IdClash, Ledger, Name};
 use crate::project::format::check_format;
 use crate::project::sessions::recovery::NO_LOCKS;
-use crate::project::sessions::{self, Listing, Verbatim};
+use crate::project::sessions::{self, RawRecord, SessionFiles};
 use crate::project::{Project, Settings, cache, is_project};
 
 #[derive(Default)]
 struct Incoming {
-    files: Vec<(PathBuf, Vec<Verbatim>)>,
+    files: Vec<(PathBuf, Vec<RawRecord>)>,
     /// Of the lead's packs, the newest.
     study: Option<(PathBuf, PackedStudy)>,
     /// The lead's other packs.
-    superseded: Vec<(PathBuf, Version)>,
+    superseded: Vec<(PathBuf, PackVersion)>,
 }
 
-pub fn merge(root: &Path, sources: &[PathBuf], notices: &mut Notices) -> Result<Merged> {
+pub fn merge(root: &Path, sources: &[PathBuf], notices: &mut Notices) -> Result<MergeReport> {
     Settings::read(root).map_err(|error| match root.exists() {
         true => error,
         false => Error {
@@ -31,31 +32,32 @@ pub fn merge(root: &Path, sources: &[PathBuf], notices: &mut Notices) -> Result<
             ..error
         },
     })?;
-    let _turn = cache::take_turn(root);
-    let (project, mut incoming) = (Project::open(root, notices)?, Incoming::default());
+    let _lock = cache::lock_project(root);
+    let project = Project::open(root, notices)?;
+    let mut incoming = Incoming::default();
     if cache::lacks_locks(root) && !notices.iter().any(|notice| notice == NO_LOCKS) {
         notices.push(NO_LOCKS.into());
     }
-    sources
-        .iter()
-        .try_for_each(|source| incoming.read(&project, source, notices))?;
-    let records: Vec<(&Path, &Verbatim)> = incoming
+    for source in sources {
+        incoming.read(&project, source, notices)?;
+    }
+    let records: Vec<(&Path, &RawRecord)> = incoming
         .files
         .iter()
         .flat_map(|(path, records)| records.iter().map(move |record| (&**path, record)))
         .collect();
-    for (path, Verbatim { authored, .. }) in &records {
+    for (path, RawRecord { authored, .. }) in &records {
         if !authored.record.action.is_planning() {
             check_may_see(&project, &authored.author, path)?;
         }
     }
     let new = only_new(&project.ledger, &records)?;
-    let mut merged = Merged::new(&project, &new, records.len());
+    let mut merged = MergeReport::new(&project, &new, records.len());
 
     sessions::store(root, &project.settings.id, new)
         .cannot("save to it", &root.join(sessions::FOLDER))?;
     if let Some(((path, study), own)) = incoming.study.zip(project.handout.as_ref()) {
-        let own = Version::of(&project.past, own);
+        let own = PackVersion::of(&project.history, own);
         let offered = study.version();
         let newest = offered.max(own);
         let packs = incoming
@@ -73,7 +75,9 @@ pub fn merge(root: &Path, sources: &[PathBuf], notices: &mut Notices) -> Result<
         }
         if offered > own && offered.is_out_of_step_with(own) {
             notices.push(format!(
-                "{} was taken, since it has more of the lead's updates or records, but it was packed before your last pack ({}, against {}). Ask the lead whether its guidelines and settings are the current ones.",
+                "{} was taken, since it has more of the lead's updates or records, but it \
+                 was packed before your last pack ({}, against {}). Ask the lead whether its \
+                 guidelines and settings are the current ones.",
                 path.display(),
                 offered.packed(),
                 own.packed()
@@ -81,36 +85,39 @@ pub fn merge(root: &Path, sources: &[PathBuf], notices: &mut Notices) -> Result<
         }
     }
     drop(project);
-    Ok(merged.ending_with(&Project::open(root, &mut Notices::new())?, notices))
+    Ok(merged.finish(&Project::open(root, &mut Notices::new())?, notices))
 }
 
-fn passed_over(path: &Path, version: Version, newest: Version) -> String {
+fn passed_over(path: &Path, version: PackVersion, newest: PackVersion) -> String {
     let file = path.display();
     let times = format!("packed {}, against {}", version.packed(), newest.packed());
-    let result = "so only its records were taken, and not its corpus, settings, guidelines, dictionary or lists";
+    let result = "so only its records were taken, and not its corpus, settings, guidelines, \
+         dictionary or lists";
     if !version.is_out_of_step_with(newest) {
         return format!("{file} is older than your last pack ({times}), {result}.");
     }
     format!(
-        "{file} is later than your last pack ({times}), but comes from a copy with fewer updates or records, {result}. \
-         If the lead means it, unpack it into a new folder, and merge this copy into that."
+        "{file} is later than your last pack ({times}), but comes from a copy with fewer \
+         updates or records, {result}. If the lead means it, unpack it into a new folder, \
+         and merge this copy into that."
     )
 }
 
 /// Those that the ledger lacks, each once.
 pub fn only_new<'a>(
     ledger: &Ledger,
-    records: &[(&Path, &'a Verbatim)],
-) -> Result<Vec<&'a Verbatim>> {
+    records: &[(&Path, &'a RawRecord)],
+) -> Result<Vec<&'a RawRecord>> {
     for (path, record) in records {
-        let remedy = "Leave the file out, or run `goldpair doctor` on the copy that it came from. Nothing was merged.";
+        let remedy = "Leave the file out, or run `goldpair doctor` on the copy that it came from. \
+             Nothing was merged.";
         sessions::check_label(&record.authored.record, ledger.scheme()).map_err(|error| {
             Error::new(error.problem, remedy).at(Place::line(path, record.line))
         })?;
     }
     let is_new = ledger
         .which_are_new(records.iter().map(|(_, record)| &record.authored))
-        .map_err(|Clash(id)| {
+        .map_err(|IdClash(id)| {
             let problem = format!(
                 "record {id} has other contents here than in the project, or in an earlier file"
             );
@@ -176,8 +183,10 @@ impl Incoming {
             check_is_ours(project, &Settings::read(source)?.id, source)?;
             folder.push(sessions::FOLDER);
         }
-        let Listing { files, strays, .. } = Listing::of(&folder)?;
-        let (packs, strays): (Vec<_>, _) = strays
+        let SessionFiles {
+            files, other_files, ..
+        } = SessionFiles::of(&folder)?;
+        let (packs, other_files): (Vec<_>, _) = other_files
             .into_iter()
             .partition(|path| crate::input::extension(path) == "pack");
         if files.is_empty() && packs.is_empty() && !is_project(source) {
@@ -187,34 +196,44 @@ impl Incoming {
             );
         }
         notices.extend(
-            strays
+            other_files
                 .iter()
                 .map(|path| format!("{} was passed over.", path.display())),
         );
-        files
-            .iter()
-            .chain(&packs)
-            .try_for_each(|path| self.read_file(project, path, notices))
+        for path in files.iter().chain(&packs) {
+            self.read_file(project, path, notices)?;
+        }
+        Ok(())
+    }
+
+    /// Of two packs with the same version, the one that is read later is kept.
+    fn keep_newest_study(&mut self, path: &Path, study: PackedStudy) {
+        if self
+            .study
+            .as_ref()
+            .is_some_and(|(_, kept)| kept.version() > study.version())
+        {
+            self.superseded.push((path.to_owned(), study.version()));
+        } else if let Some((older_path, older)) = self.study.replace((path.to_owned(), study)) {
+            self.superseded.push((older_path, older.version()));
+        }
     }
 
     fn read_file(&mut self, project: &Project, path: &Path, notices: &mut Notices) -> Result<()> {
         let bytes = limits::read(path)?;
-        check_format(
-            sessions::tidy(
-                bytes
-                    .split(|&byte| byte == b'\n')
-                    .next()
-                    .unwrap_or_default(),
-            ),
-            || Place::file(path),
-        )?;
+        let first_line = bytes
+            .split(|&byte| byte == b'\n')
+            .next()
+            .unwrap_or_default();
+        check_format(sessions::tidy(first_line), || Place::file(path))?;
         if !is_pack(&bytes) && crate::input::extension(path) == "jsonl" {
-            let remedy = "Leave it out, or run `goldpair doctor` on the copy that it came from. Nothing was merged.";
-            let records = sessions::read_verbatim(path, &project.settings.id, &bytes, notices)
+            let remedy = "Leave it out, or run `goldpair doctor` on the copy that it came from. \
+                 Nothing was merged.";
+            let records = sessions::read_raw_records(path, &project.settings.id, &bytes, notices)
                 .map_err(|error| Error {
-                    remedy: remedy.into(),
-                    ..error
-                })?;
+                remedy: remedy.into(),
+                ..error
+            })?;
             self.files.push((path.to_owned(), records));
             return Ok(());
         }
@@ -222,19 +241,9 @@ impl Incoming {
         check_is_ours(project, &pack.project, path)?;
         check_may_see(project, &pack.annotator, path)?;
         self.files.push((path.to_owned(), pack.records));
-        let mut studies: Vec<_> = self
-            .study
-            .take()
-            .into_iter()
-            .chain(pack.study.map(|study| (path.to_owned(), study)))
-            .collect();
-        studies.sort_by_key(|(_, study)| study.version());
-        self.study = studies.pop();
-        self.superseded.extend(
-            studies
-                .into_iter()
-                .map(|(path, study)| (path, study.version())),
-        );
+        if let Some(study) = pack.study {
+            self.keep_newest_study(path, study);
+        }
         Ok(())
     }
 }

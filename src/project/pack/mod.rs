@@ -3,9 +3,9 @@
 mod file;
 mod limits;
 mod merge;
-mod merged;
-mod order;
+mod report;
 mod study;
+mod version;
 
 use std::path::Path;
 use std::time::SystemTime;
@@ -15,15 +15,15 @@ pub use merge::merge;
 
 use super::format::FORMAT;
 use super::handout::HandoutFile;
-use super::sessions::{self, Listing, Verbatim};
+use super::sessions::{self, RawRecord, SessionFiles};
 use super::{
     Guidelines, Project, Settings, create, frozen_corpus, read_dictionary, recent_projects,
 };
 use crate::error::{Cannot, Error, Notices, Result};
 use crate::judgment::{Handout, Ledger, Name};
 use crate::text::phrase::count;
-use order::Version;
 use study::PackedStudy;
+use version::PackVersion;
 
 impl Pack {
     /// From the lead's copy, all that the person needs. From their own, only their work.
@@ -31,7 +31,7 @@ impl Pack {
         project.check_name(person)?;
         let is_handout = project.owner().is_none();
         let mut records = saved_records(project)?;
-        records.retain(|Verbatim { authored, .. }| {
+        records.retain(|RawRecord { authored, .. }| {
             authored.author == *person || (is_handout && authored.record.action.is_planning())
         });
         let quoting = records
@@ -41,7 +41,8 @@ impl Pack {
             .count();
         if quoting > 0 {
             notices.push(format!(
-                "Left out {} from adjudication, since they quote others' verdicts. Copy sessions/ to carry those.",
+                "Left out {} from adjudication, since they quote others' verdicts. Copy \
+                 sessions/ to carry those.",
                 count(quoting, "record")
             ));
         }
@@ -58,7 +59,8 @@ impl Pack {
         self.study.is_some()
     }
 
-    /// Plain letters, so that no name leads to another folder or clashes with another's on any disk.
+    /// Plain letters, so that no name leads to another folder or clashes with another's on any
+    /// disk.
     pub fn file_name(&self, title: &str) -> String {
         let direction = if self.is_handout() { "for" } else { "from" };
         format!(
@@ -68,20 +70,18 @@ impl Pack {
     }
 }
 
-fn saved_records(project: &Project) -> Result<Vec<Verbatim>> {
+fn saved_records(project: &Project) -> Result<Vec<RawRecord>> {
     // Opening the project has told of anything odd in these files.
     let read = |path: &Path| {
         let bytes = std::fs::read(path).cannot("read it", path)?;
-        sessions::read_verbatim(path, &project.settings.id, &bytes, &mut Notices::new())
+        sessions::read_raw_records(path, &project.settings.id, &bytes, &mut Notices::new())
     };
-    let listing = Listing::of(&project.root.join(sessions::FOLDER))?;
-    listing
-        .files
-        .iter()
-        .try_fold(Vec::new(), |mut records, path| {
-            records.extend(read(path)?);
-            Ok(records)
-        })
+    let listing = SessionFiles::of(&project.root.join(sessions::FOLDER))?;
+    let mut records = Vec::new();
+    for path in &listing.files {
+        records.extend(read(path)?);
+    }
+    Ok(records)
 }
 
 fn study_for(project: &Project, person: &Name) -> Result<PackedStudy> {
@@ -94,7 +94,7 @@ fn study_for(project: &Project, person: &Name) -> Result<PackedStudy> {
         settings: project.settings.clone(),
         guidelines: Guidelines::read(&project.root)?.text,
         dictionary: read_dictionary(&project.root)?,
-        past: project.past.clone(),
+        history: project.history.clone(),
         handout: HandoutFile {
             format: FORMAT,
             annotator: person.clone(),
@@ -110,10 +110,15 @@ fn study_for(project: &Project, person: &Name) -> Result<PackedStudy> {
 
 /// Makes an annotator's copy from the lead's pack.
 pub fn unpack(root: &Path, file: &Path) -> Result<()> {
-    create::check_is_free(root).map_err(|error| match super::is_project(root) {
-        true => Error { remedy: "To take a newer pack into it, use `goldpair merge PROJECT FILE`, which never goes back to an older one. Nothing was changed.".into(), ..error },
-        false => error,
-    })?;
+    if let Err(mut error) = create::check_is_free(root) {
+        if super::is_project(root) {
+            error.remedy =
+                "To take a newer pack into it, use `goldpair merge PROJECT FILE`, which \
+                 never goes back to an older one. Nothing was changed."
+                    .into();
+        }
+        return Err(error);
+    }
     let pack = Pack::parse(file, &limits::read(file)?)?;
     let Some(PackedStudy { manifest, corpus }) = &pack.study else {
         let problem = format!("it holds only the work that {} sent back", pack.annotator);
@@ -128,18 +133,19 @@ pub fn unpack(root: &Path, file: &Path) -> Result<()> {
     )?;
     create::create_with(root, &manifest.settings, |folder| {
         sessions::store(folder, &pack.project, new.iter().copied())?;
-        frozen_corpus::write(folder, corpus, &manifest.past)?;
+        frozen_corpus::write(folder, corpus, &manifest.history)?;
         manifest.write_guidance(folder)?;
         manifest.handout.write(folder)
     })
 }
 
-/// Tells of the person's other copies on this machine, whose work a copy that was just unpacked may lack.
+/// Tells of the person's other copies on this machine, whose work a copy that was just unpacked may
+/// lack.
 pub fn other_copies(project: &Project) -> Notices {
     let Some(handout) = &project.handout else {
         return Notices::new();
     };
-    let version = Version::of(&project.past, handout);
+    let version = PackVersion::of(&project.history, handout);
     let here = project.root.canonicalize().ok();
     let notice = |root: &Path| {
         let settings = Settings::read(root)
@@ -148,18 +154,21 @@ pub fn other_copies(project: &Project) -> Notices {
         let theirs = HandoutFile::read(root)
             .ok()?
             .filter(|theirs| theirs.annotator == handout.annotator)?;
-        let (_, past) = frozen_corpus::read(root, settings.corpus).ok()?;
-        let other = Version::of(&past, &theirs);
-        let (person, there) = (&handout.annotator, root.display());
+        let (_, history) = frozen_corpus::read(root, settings.corpus).ok()?;
+        let other = PackVersion::of(&history, &theirs);
+        let person = &handout.annotator;
+        let there = root.display();
         Some(if other > version {
             format!(
-                "This pack (packed {}) is older than that of {person}'s copy in {there} ({}). Go on working there.",
+                "This pack (packed {}) is older than that of {person}'s copy in {there} \
+                 ({}). Go on working there.",
                 version.packed(),
                 other.packed()
             )
         } else {
             format!(
-                "{person} has a copy in {there} already. Work that was done there comes over with `goldpair merge`."
+                "{person} has a copy in {there} already. Work that was done there comes over \
+                 with `goldpair merge`."
             )
         })
     };

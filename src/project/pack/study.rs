@@ -7,9 +7,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::order::Version;
+use super::version::PackVersion;
 use crate::corpus::Corpus;
-use crate::project::frozen_corpus::{self, Past};
+use crate::project::frozen_corpus::{self, UpdateHistory};
 use crate::project::handout::HandoutFile;
 use crate::project::{
     Guidelines, Project, Settings, disk, guidelines, read_dictionary, save_to_dictionary,
@@ -26,7 +26,8 @@ pub struct Manifest {
     pub settings: Settings,
     pub guidelines: String,
     pub dictionary: Vec<[String; 2]>,
-    pub past: Past,
+    #[serde(rename = "past")]
+    pub history: UpdateHistory,
     pub handout: HandoutFile,
 }
 
@@ -45,13 +46,15 @@ impl Manifest {
 }
 
 impl PackedStudy {
-    pub fn version(&self) -> Version {
-        Version::of(&self.manifest.past, &self.manifest.handout)
+    pub fn version(&self) -> PackVersion {
+        PackVersion::of(&self.manifest.history, &self.manifest.handout)
     }
 
-    /// Brings the copy up to date, and names what differed. After a failure, doing it again completes it.
+    /// Brings the copy up to date, and names what differed.
+    /// After a failure, doing it again completes it.
     pub fn renew(&self, project: &Project) -> io::Result<Vec<&'static str>> {
-        let (root, Self { manifest, corpus }) = (&project.root, self);
+        let root = &project.root;
+        let Self { manifest, corpus } = self;
         let corpus_differs = !corpus.document_texts().eq(project.corpus.document_texts());
         let settings_differ = manifest.settings != project.settings;
         let known_phrases = read_dictionary(root)
@@ -80,8 +83,8 @@ impl PackedStudy {
                     .is_none_or(|own| !own.lists.has_pairs_of(&manifest.handout.lists)),
             ),
         ];
-        if corpus_differs || manifest.past != project.past {
-            frozen_corpus::write(root, corpus, &manifest.past)?;
+        if corpus_differs || manifest.history != project.history {
+            frozen_corpus::write(root, corpus, &manifest.history)?;
         }
         if settings_differ {
             manifest.settings.write(root)?;

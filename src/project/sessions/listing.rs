@@ -12,11 +12,11 @@ use crate::input::extension;
 const TIME_STEP: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
-pub struct Listing {
+pub struct SessionFiles {
     /// In order.
     pub files: Vec<PathBuf>,
     /// Files that are not sessions.
-    pub strays: Vec<PathBuf>,
+    pub other_files: Vec<PathBuf>,
     /// When each last changed, as of just before it was read.
     folders: Vec<(PathBuf, Option<SystemTime>)>,
     is_settled: bool,
@@ -26,10 +26,11 @@ fn modified(folder: &Path) -> Option<SystemTime> {
     folder.metadata().and_then(|folder| folder.modified()).ok()
 }
 
-impl Listing {
+impl SessionFiles {
     /// Subfolders count, since `cp -r there/sessions here/sessions` makes one.
     pub fn of(folder: &Path) -> Result<Self> {
-        let (now, mut listing) = (SystemTime::now(), Self::default());
+        let now = SystemTime::now();
+        let mut listing = Self::default();
         listing.folders.push((folder.to_owned(), modified(folder)));
         if !folder.exists() {
             return Ok(listing);
@@ -52,7 +53,7 @@ impl Listing {
                 _ if !entry.file_type().is_file() => {}
                 "jsonl" => listing.files.push(entry.into_path()),
                 "md" | "ini" | "db" => {}
-                _ => listing.strays.push(entry.into_path()),
+                _ => listing.other_files.push(entry.into_path()),
             }
         }
         listing
@@ -78,7 +79,7 @@ impl Listing {
     }
 
     pub fn notices(&self) -> Notices {
-        self.strays
+        self.other_files
             .iter()
             .map(|path| {
                 format!(

@@ -3,17 +3,17 @@
 mod listing;
 pub mod name;
 mod parse;
+mod raw;
 mod reader;
 pub mod recovery;
-mod verbatim;
 mod writer;
 
 use serde::{Deserialize, Serialize};
 
-pub use listing::Listing;
+pub use listing::SessionFiles;
 pub use parse::{check_label, foreign, is_torn, tidy};
+pub use raw::{RawRecord, by_author, read_raw_records, store};
 pub use reader::Reader;
-pub use verbatim::{Verbatim, by_author, read_verbatim, store};
 pub use writer::Writer;
 
 use crate::judgment::Name;

@@ -1,4 +1,5 @@
-//! `STEM.open.jsonl` while a sitting lasts, then `STEM.nCOUNT.jsonl`, which an older copy cannot overwrite.
+//! `STEM.open.jsonl` while a sitting lasts, then `STEM.nCOUNT.jsonl`, which an older copy cannot
+//! overwrite.
 
 use std::path::{Path, PathBuf};
 

@@ -87,7 +87,8 @@ pub fn tidy(line: &[u8]) -> &[u8] {
         .trim_ascii()
 }
 
-/// Whether a file's last line looks cut short. A crash can also leave zeros where its end should be.
+/// Whether a file's last line looks cut short.
+/// A crash can also leave zeros where its end should be.
 pub fn is_torn(line: &[u8], cause: &serde_json::Error) -> bool {
     let is_unfinished = !line.ends_with(b"\n") || line.contains(&0);
     !is_conflict_marker(line) && (cause.is_eof() || (cause.is_syntax() && is_unfinished))
@@ -100,8 +101,9 @@ pub fn torn_notice(place: &Place) -> String {
 pub fn foreign(path: &Path, project: &str) -> Error {
     Error::new(
         format!("it belongs to another project ({})", shortened(project)),
-        "Move it out of sessions/. To bring its labels over, export them there and import them here. \
-         If it is this project's, an id was changed, and `goldpair doctor PROJECT` says where.",
+        "Move it out of sessions/. To bring its labels over, export them there and import \
+         them here. If it is this project's, an id was changed, and `goldpair doctor \
+         PROJECT` says where.",
     )
     .in_file(path)
 }
@@ -136,17 +138,17 @@ pub fn check_label(record: &Record, scheme: &Scheme) -> Result<()> {
 
 impl Parsed {
     pub fn check_labels(&self, path: &Path, scheme: &Scheme) -> Result<()> {
-        self.records
-            .iter()
-            .zip(&self.lines)
-            .try_for_each(|(authored, &line)| {
-                check_label(&authored.record, scheme)
-                    .map_err(|error| error.at(Place::line(path, line)))
-            })
+        for (authored, &line) in self.records.iter().zip(&self.lines) {
+            check_label(&authored.record, scheme)
+                .map_err(|error| error.at(Place::line(path, line)))?;
+        }
+        Ok(())
     }
 
-    pub fn oddities(&self, path: &Path) -> Notices {
-        let (file, held, mut notices) = (path.display(), self.cursor.records, Notices::new());
+    pub fn warnings(&self, path: &Path) -> Notices {
+        let file = path.display();
+        let held = self.cursor.records;
+        let mut notices = Notices::new();
         if let Some((_, sealed)) = name::parts_if_sealed(path).filter(|&(_, sealed)| sealed > held)
         {
             let sealed = count(sealed, "record");

@@ -8,66 +8,68 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::parse::{Cursor, Parsed, parse, torn_notice};
-use super::recovery::{NO_LOCKS, Owner, owner, seal, snapshot};
-use super::{FOLDER, Listing, name};
+use super::recovery::{NO_LOCKS, WriterState, seal, snapshot, writer_state};
+use super::{FOLDER, SessionFiles, name};
 use crate::corpus::Pair;
 use crate::error::{Error, Notices, Place, Result};
-use crate::judgment::{Clash, Ledger, RecordId};
+use crate::judgment::{IdClash, Ledger, RecordId};
 use crate::project::cache;
 
 /// A sitting that ends renames its file, perhaps between our listing and our reading.
-const LISTINGS: usize = 5;
+const MAX_LISTING_ATTEMPTS: usize = 5;
 
 pub struct Reader {
     root: PathBuf,
     project: String,
     /// Nothing before the first look.
-    listing: Option<Listing>,
+    listing: Option<SessionFiles>,
     /// Open files, which may grow.
     cursors: FxHashMap<PathBuf, Cursor>,
     finished: FxHashSet<PathBuf>,
-    told: FxHashSet<String>,
+    reported: FxHashSet<String>,
     /// For the next look to pass on.
     pending: Notices,
 }
 
-struct Found {
+struct SessionRead {
     path: PathBuf,
-    owner: Option<Owner>,
+    writer_state: Option<WriterState>,
     parsed: Parsed,
 }
 
 impl Reader {
     pub fn new(root: &Path, project: &str) -> Self {
-        let (listing, cursors, finished, told, pending) = Default::default();
         Self {
             root: root.to_owned(),
             project: project.to_owned(),
-            listing,
-            cursors,
-            finished,
-            told,
-            pending,
+            listing: None,
+            cursors: FxHashMap::default(),
+            finished: FxHashSet::default(),
+            reported: FxHashSet::default(),
+            pending: Notices::new(),
         }
     }
 
     /// For our own sitting's file, whose records the ledger gets directly.
-    pub fn pass_over(&mut self, path: &Path) {
+    pub fn ignore(&mut self, path: &Path) {
         self.finished.insert(path.to_owned());
-        self.pending
-            .extend(cache::lacks_locks(&self.root).then(|| NO_LOCKS.into()));
+        if cache::lacks_locks(&self.root) {
+            self.pending.push(NO_LOCKS.into());
+        }
     }
 
-    /// An error leaves the ledger as it was. Each error and notice is given once, since a sitting looks at every key.
+    /// An error leaves the ledger as it was.
+    /// Each error and notice is given once, since a sitting looks at every key.
     pub fn read_into(&mut self, ledger: &mut Ledger, notices: &mut Notices) -> Result<Vec<Pair>> {
-        let mut news = std::mem::take(&mut self.pending);
-        let touched = self.look(ledger, &mut news);
+        let mut new_notices = std::mem::take(&mut self.pending);
+        let touched = self.read_new(ledger, &mut new_notices);
         notices.extend(
-            news.into_iter()
-                .filter(|notice| self.told.insert(notice.clone())),
+            new_notices
+                .into_iter()
+                .filter(|notice| self.reported.insert(notice.clone())),
         );
         touched.or_else(|error| {
-            if self.told.insert(error.to_string()) {
+            if self.reported.insert(error.to_string()) {
                 Err(error)
             } else {
                 Ok(Vec::new())
@@ -75,7 +77,7 @@ impl Reader {
         })
     }
 
-    fn look(&mut self, ledger: &mut Ledger, news: &mut Notices) -> Result<Vec<Pair>> {
+    fn read_new(&mut self, ledger: &mut Ledger, new_notices: &mut Notices) -> Result<Vec<Pair>> {
         let (listing, mut found) = self.read_all()?;
         for file in &found {
             file.parsed.check_labels(&file.path, ledger.scheme())?;
@@ -84,42 +86,46 @@ impl Reader {
             .as_ref()
             .or(self.listing.as_ref())
             .map_or(&[][..], |listing| &listing.files);
-        news.extend(listing.iter().flat_map(Listing::notices));
-        found
-            .iter()
-            .for_each(|file| news.extend(file.parsed.oddities(&file.path)));
+        new_notices.extend(listing.iter().flat_map(SessionFiles::notices));
+        for file in &found {
+            new_notices.extend(file.parsed.warnings(&file.path));
+        }
         let is_any_in_doubt = found
             .iter()
-            .any(|file| matches!(file.owner, Some(Owner::Elsewhere)));
+            .any(|file| matches!(file.writer_state, Some(WriterState::Elsewhere)));
         if self.listing.is_none() && is_any_in_doubt && cache::lacks_locks(&self.root) {
-            news.push(NO_LOCKS.into());
+            new_notices.push(NO_LOCKS.into());
         }
         let mut records =
             Vec::with_capacity(found.iter().map(|file| file.parsed.records.len()).sum());
-        found
-            .iter_mut()
-            .for_each(|file| records.extend(std::mem::take(&mut file.parsed.records)));
+        for file in &mut found {
+            records.extend(std::mem::take(&mut file.parsed.records));
+        }
         let touched = ledger
             .absorb(records)
-            .map_err(|Clash(id)| clash(&id, listed))?;
+            .map_err(|IdClash(id)| clash(&id, listed))?;
 
-        for Found {
+        for SessionRead {
             path,
-            owner,
+            writer_state,
             parsed: Parsed {
                 cursor, torn_line, ..
             },
         } in found
         {
-            let moved = matches!(owner, Some(Owner::Crashed { .. }))
-                .then(|| seal(&path, cursor.records))
-                .flatten();
-            // Only at the first look, or a file that grows elsewhere would be copied at each of its answers.
-            if matches!(owner, Some(Owner::Elsewhere)) && self.listing.is_none() {
+            let moved = match writer_state {
+                Some(WriterState::Crashed { .. }) => seal(&path, cursor.records),
+                _ => None,
+            };
+            // Only at the first look, or a file that grows elsewhere would be copied at each of its
+            // answers.
+            if matches!(writer_state, Some(WriterState::Elsewhere)) && self.listing.is_none() {
                 snapshot(&path, cursor.offset, cursor.records, listed);
             }
-            if let Some(line) = torn_line.filter(|_| !matches!(owner, Some(Owner::Live))) {
-                news.push(torn_notice(&Place::line(
+            if let Some(line) =
+                torn_line.filter(|_| !matches!(writer_state, Some(WriterState::Live)))
+            {
+                new_notices.push(torn_notice(&Place::line(
                     moved.as_ref().unwrap_or(&path),
                     line,
                 )));
@@ -142,12 +148,14 @@ impl Reader {
     }
 
     /// Also gives the new listing, if it had to make one.
-    fn read_all(&self) -> Result<(Option<Listing>, Vec<Found>)> {
-        let all = |found: Vec<Result<Option<Found>>>| {
-            found.into_iter().collect::<Result<Option<Vec<Found>>>>()
+    fn read_all(&self) -> Result<(Option<SessionFiles>, Vec<SessionRead>)> {
+        let all = |found: Vec<Result<Option<SessionRead>>>| {
+            found
+                .into_iter()
+                .collect::<Result<Option<Vec<SessionRead>>>>()
         };
         // While no file comes or goes, an answer costs the same however many are saved.
-        if self.listing.as_ref().is_some_and(Listing::is_current)
+        if self.listing.as_ref().is_some_and(SessionFiles::is_current)
             && let Some(found) = all(self
                 .cursors
                 .keys()
@@ -156,12 +164,11 @@ impl Reader {
         {
             return Ok((None, found));
         }
-        let mut listings = 1..;
+        let mut attempts = 0;
         loop {
-            let (listing, is_last) = (
-                Listing::of(&self.root.join(FOLDER))?,
-                listings.next() == Some(LISTINGS),
-            );
+            attempts += 1;
+            let is_last = attempts == MAX_LISTING_ATTEMPTS;
+            let listing = SessionFiles::of(&self.root.join(FOLDER))?;
             // A file that is renamed during a listing can be in it under neither name.
             if listing.has_changed() && !is_last {
                 continue;
@@ -171,7 +178,8 @@ impl Reader {
                 .iter()
                 .filter(|path| !self.finished.contains(*path))
                 .collect();
-            // Only the first look is large. Later ones run between keys, and must not queue behind other work.
+            // Only the first look is large.
+            // Later ones run between keys, and must not queue behind other work.
             let found = if self.listing.is_none() {
                 unread
                     .par_iter()
@@ -187,11 +195,12 @@ impl Reader {
     }
 
     /// Nothing if the file has gone, unless it `must_exist`.
-    fn read(&self, path: &Path, must_exist: bool) -> Result<Option<Found>> {
+    fn read(&self, path: &Path, must_exist: bool) -> Result<Option<SessionRead>> {
         // Asked first, so that a file found crashed can no longer have grown.
-        let owner = name::stem_if_open(path).map(|stem| owner(&self.root, stem));
+        let writer_state = name::stem_if_open(path).map(|stem| writer_state(&self.root, stem));
         let read_from = |mut cursor: Cursor| {
-            let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+            let mut file = File::open(path)?;
+            let mut bytes = Vec::new();
             if file.metadata()?.len() < cursor.offset as u64 {
                 cursor = Cursor::default();
             }
@@ -201,16 +210,17 @@ impl Reader {
         };
         let known = self.cursors.get(path);
         let read = match read_from(known.cloned().unwrap_or_default()) {
-            // Its writer may have taken back a failed record, so that our place is now within a line.
+            // Its writer may have taken back a failed record, so that our place is now within a
+            // line.
             Ok(Err(_)) if known.is_some() => read_from(Cursor::default()),
             read => read,
         };
         match read {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound && !must_exist => Ok(None),
             Err(cause) => Err(Error::io("read it", path, &cause)),
-            Ok(parsed) => Ok(Some(Found {
+            Ok(parsed) => Ok(Some(SessionRead {
                 path: path.to_owned(),
-                owner,
+                writer_state,
                 parsed: parsed?,
             })),
         }
@@ -233,7 +243,8 @@ fn clash(id: &RecordId, listed: &[PathBuf]) -> Error {
     let others: String = places
         .map(|place| format!("; it is also at {place}"))
         .collect();
-    let remedy = "Saved records must not be edited. Restore the changed file, or run `goldpair doctor PROJECT`.";
+    let remedy = "Saved records must not be edited. Restore the changed file, or run `goldpair \
+         doctor PROJECT`.";
     let mut error = Error::new(
         format!("record {id} has two different contents{others}"),
         remedy,

@@ -3,7 +3,8 @@
 //! The writer holds a lock beside the session, in the cache. Locking the session itself
 //! would not last through a copy over it, and on Windows would shut out readers.
 //!
-//! A lock may not reach other machines on a share, so its file names the machine, and only that one trusts it.
+//! A lock may not reach other machines on a share, so its file names the machine, and only that one
+//! trusts it.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -14,8 +15,9 @@ use std::sync::LazyLock;
 use super::name;
 use crate::project::{cache, disk};
 
-pub const NO_LOCKS: &str = "This disk has no file locks. Answers are saved and read as ever, but a sitting that crashed \
-    cannot be told from one that runs, and stays unsealed. Run only one `update`, `merge` or `doctor --mend` at a time.";
+pub const NO_LOCKS: &str = "This disk has no file locks. Answers are saved and read as ever, but a sitting \
+     that crashed cannot be told from one that runs, and stays unsealed. Run only one \
+     `update`, `merge` or `doctor --mend` at a time.";
 
 /// This machine's name. std has no call for it.
 static MACHINE: LazyLock<Vec<u8>> = LazyLock::new(|| {
@@ -29,12 +31,13 @@ pub struct Lock {
     _held: File,
 }
 
-pub enum Owner {
+pub enum WriterState {
     /// Its writer is running on this copy.
     Live,
     /// The lock is held while the file is sealed.
     Crashed { _lock: Lock },
-    /// It may still be growing: it was copied here while open, is another machine's, or the disk has no locks.
+    /// It may still be growing: it was copied here while open, is another machine's, or the disk
+    /// has no locks.
     Elsewhere,
 }
 
@@ -74,18 +77,18 @@ fn probe(path: &Path) -> io::Result<(File, bool)> {
     Ok((file, is_free))
 }
 
-pub fn owner(root: &Path, stem: &str) -> Owner {
+pub fn writer_state(root: &Path, stem: &str) -> WriterState {
     let path = lock_path(root, stem);
     // Earlier releases left the file empty.
     let is_this_machines = |file: &File| {
         io::read_to_string(file).is_ok_and(|name| name.is_empty() || name.as_bytes() == *MACHINE)
     };
     match probe(&path) {
-        Ok((_, false)) => Owner::Live,
-        Ok((file, true)) if is_this_machines(&file) => Owner::Crashed {
+        Ok((_, false)) => WriterState::Live,
+        Ok((file, true)) if is_this_machines(&file) => WriterState::Crashed {
             _lock: Lock { path, _held: file },
         },
-        _ => Owner::Elsewhere,
+        _ => WriterState::Elsewhere,
     }
 }
 
@@ -102,13 +105,12 @@ pub fn seal(open: &Path, records: usize) -> Option<PathBuf> {
     disk::rename(open, &sealed).ok().map(|()| sealed)
 }
 
-/// Saves a sealed copy of the first `length` bytes of a file that is open elsewhere, unless one as long is `listed`.
+/// Saves a sealed copy of the first `length` bytes of a file that is open elsewhere, unless one as
+/// long is `listed`.
 /// The original stays, since a syncing service would carry its removal back to the writer.
 pub fn snapshot(open: &Path, length: usize, records: usize, listed: &[PathBuf]) -> Option<()> {
-    let (stem, mut known) = (
-        name::stem_if_open(open)?,
-        listed.iter().filter_map(|path| name::parts_if_sealed(path)),
-    );
+    let stem = name::stem_if_open(open)?;
+    let mut known = listed.iter().filter_map(|path| name::parts_if_sealed(path));
     if records == 0 || known.any(|(other, count)| other == stem && count >= records) {
         return None;
     }

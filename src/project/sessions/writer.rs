@@ -1,4 +1,5 @@
-//! Writes one sitting's session. A record is on disk when `append` returns, or not in the file at all.
+//! Writes one sitting's session.
+//! A record is on disk when `append` returns, or not in the file at all.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -81,7 +82,8 @@ impl Writer {
         Ok(())
     }
 
-    /// The file is opened anew each time: a handle would go on writing to one that was deleted or replaced.
+    /// The file is opened anew each time: a handle would go on writing to one that was deleted or
+    /// replaced.
     fn write_from(&mut self, length: usize) -> io::Result<()> {
         if length > 0 && self.has_length(length) {
             return disk::append(&self.path, &self.saved[length..]);

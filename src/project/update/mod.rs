@@ -1,30 +1,32 @@
-//! Takes a corrected corpus into a project. No record changes: each finds its text again, or waits for it.
+//! Takes a corrected corpus into a project.
+//! No record changes: each finds its text again, or waits for it.
 
-mod effect;
 mod names;
 mod order;
 mod renumbering;
+mod report;
 mod sentences;
 
 use std::path::Path;
 use std::sync::Arc;
 
-pub use effect::Effect;
+pub use report::UpdateReport;
 pub(super) use sentences::FormerSentences;
 
 use super::{Project, Settings, cache, frozen_corpus, originals};
 use crate::corpus::{Corpus, CorpusSettings, Unit};
 use crate::error::{Cannot, Notices, Result};
 
-/// For a project of sentences, `corrected` should hold paragraphs, so that the stored cuts can be kept.
+/// For a project of sentences, `corrected` should hold paragraphs, so that the stored cuts can be
+/// kept.
 /// Its paragraph rule becomes the project's. With `is_preview`, nothing is written.
 pub fn update(
     root: &Path,
     corrected: &Corpus,
     is_preview: bool,
     notices: &mut Notices,
-) -> Result<Effect> {
-    let _turn = (!is_preview).then(|| cache::take_turn(root));
+) -> Result<UpdateReport> {
+    let _lock = (!is_preview).then(|| cache::lock_project(root));
     let mut settings = Settings::read(root)?;
     let changes_rule = settings.corpus.paragraphs != corrected.settings.paragraphs;
     settings.corpus = CorpusSettings {
@@ -41,12 +43,14 @@ pub fn update(
     let is_restored = !is_preview && restore_if_lost(root, segmented, notices)?;
     let project = Project::open(root, notices)?;
     project.check_is_leads()?;
-    let (stored, past) = (&project.corpus, &project.past);
-    let (mut texts, retired) = names::keep_names(stored, &past.retired, segmented.document_texts());
+    let stored = &project.corpus;
+    let history = &project.history;
+    let (mut texts, retired) =
+        names::keep_names(stored, &history.retired, segmented.document_texts());
     if needs_splitting && is_restored {
         sentences::keep_recorded_cuts(&project.ledger, corrected, &mut texts);
     } else if needs_splitting {
-        sentences::keep_stored_cuts(stored, &past.former_sentences, corrected, &mut texts);
+        sentences::keep_stored_cuts(stored, &history.former_sentences, corrected, &mut texts);
     }
     let corpus = Arc::new(
         Corpus::new(
@@ -56,20 +60,20 @@ pub fn update(
         .within_limits()?,
     );
     let ledger = project.ledger.over(Arc::clone(&corpus));
-    let mut effect = Effect::between(&project.ledger, &ledger);
-    if effect.changes_corpus {
+    let mut report = UpdateReport::between(&project.ledger, &ledger);
+    if report.changes_corpus {
         renumbering::check(&project.ledger, &ledger, notices)?;
     }
-    if effect.changes_corpus && !is_preview {
-        let former_sentences =
-            is_by_sentence.then(|| sentences::taken_out(stored, &past.former_sentences, &corpus));
-        let revision = past.revision.saturating_add(1);
-        let past = frozen_corpus::Past {
+    if report.changes_corpus && !is_preview {
+        let former_sentences = is_by_sentence
+            .then(|| sentences::taken_out(stored, &history.former_sentences, &corpus));
+        let revision = history.revision.saturating_add(1);
+        let history = frozen_corpus::UpdateHistory {
             revision,
             retired,
             former_sentences: former_sentences.unwrap_or_default(),
         };
-        frozen_corpus::write(root, &corpus, &past)
+        frozen_corpus::write(root, &corpus, &history)
             .cannot("write it", &root.join(frozen_corpus::FILE))?;
     }
     if changes_rule && !is_preview {
@@ -78,8 +82,8 @@ pub fn update(
             .cannot("write it", &root.join(super::settings::FILE))?;
         notices.push("The project keeps this --paragraphs rule for later updates.".into());
     }
-    effect.changes_corpus |= is_restored;
-    Ok(effect)
+    report.changes_corpus |= is_restored;
+    Ok(report)
 }
 
 fn restore_if_lost(root: &Path, corpus: &Corpus, notices: &mut Notices) -> Result<bool> {

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::corpus::{Corpus, DocumentText};
-use crate::project::frozen_corpus::Retired;
+use crate::project::frozen_corpus::RemovedDocument;
 
 /// A document that the project has, or once had.
 struct Known<'a> {
@@ -19,12 +19,13 @@ fn bare<'a>(topic: &str, id: &'a str) -> &'a str {
         .unwrap_or(id)
 }
 
-/// The corrected documents under the project's names for them, and the names that are now out of use.
+/// The corrected documents under the project's names for them, and the names that are now out of
+/// use.
 pub fn keep_names(
     corpus: &Corpus,
-    retired: &[Retired],
+    retired: &[RemovedDocument],
     corrected: impl Iterator<Item = DocumentText>,
-) -> (Vec<DocumentText>, Vec<Retired>) {
+) -> (Vec<DocumentText>, Vec<RemovedDocument>) {
     let present = corpus.documents().iter().map(|document| Known {
         topic: &corpus.topics()[document.topic].name,
         id: &document.name,
@@ -34,7 +35,7 @@ pub fn keep_names(
             .map(|segment| corpus.text(segment))
             .collect(),
     });
-    let gone = retired.iter().map(|Retired { topic, id }| Known {
+    let gone = retired.iter().map(|RemovedDocument { topic, id }| Known {
         topic,
         id,
         segments: FxHashSet::default(),
@@ -45,7 +46,8 @@ pub fn keep_names(
         .flatten()
         .map(|known| known.id.to_owned())
         .collect();
-    // A renamed topic leaves its old name in `TOPIC/NAME`, so the last part is what namesakes share.
+    // A renamed topic leaves its old name in `TOPIC/NAME`, so the last part is what namesakes
+    // share.
     let last_part = |id: &str| id.rsplit('/').next().unwrap_or(id).to_owned();
     let mut namesakes: FxHashMap<String, Vec<usize>> = FxHashMap::default();
     for (index, known) in unmatched.iter().flatten().enumerate() {
@@ -83,7 +85,7 @@ pub fn keep_names(
     for (text, kept) in texts.iter_mut().zip(kept) {
         text.id = kept.map_or_else(|| free_name(text, &mut taken), str::to_owned);
     }
-    let retired = unmatched.iter().flatten().map(|known| Retired {
+    let retired = unmatched.iter().flatten().map(|known| RemovedDocument {
         topic: known.topic.into(),
         id: known.id.into(),
     });
@@ -95,7 +97,7 @@ fn same_topic_and_id(known: &Known, text: &DocumentText) -> Option<usize> {
 }
 
 fn same_topic_and_name(known: &Known, text: &DocumentText) -> Option<usize> {
-    (known.topic == text.topic && answers_to(known, text)).then_some(0)
+    (known.topic == text.topic && has_same_name(known, text)).then_some(0)
 }
 
 fn same_topic_and_text(known: &Known, text: &DocumentText) -> Option<usize> {
@@ -105,10 +107,10 @@ fn same_topic_and_text(known: &Known, text: &DocumentText) -> Option<usize> {
 /// To another topic, or with its topic renamed. Of several, the one with most text in common.
 fn moved(known: &Known, text: &DocumentText) -> Option<usize> {
     let shared = shared(known, text);
-    (answers_to(known, text) || (shared > 0 && known.id.contains('/'))).then_some(shared)
+    (has_same_name(known, text) || (shared > 0 && known.id.contains('/'))).then_some(shared)
 }
 
-fn answers_to(known: &Known, text: &DocumentText) -> bool {
+fn has_same_name(known: &Known, text: &DocumentText) -> bool {
     known.id == text.id || bare(known.topic, known.id) == bare(&text.topic, &text.id)
 }
 
@@ -147,7 +149,8 @@ mod tests {
                     .collect::<Vec<_>>(),
             )
         };
-        let (mut corpus, mut retired) = (corpus_of(versions[0]), Vec::new());
+        let mut corpus = corpus_of(versions[0]);
+        let mut retired = Vec::new();
         let update = |version: &&str| {
             let texts;
             (texts, retired) = keep_names(&corpus, &retired, corpus_of(version).document_texts());

@@ -1,10 +1,12 @@
-//! An update keeps the order of the topics and documents that the project has, so that its exports keep theirs.
+//! An update keeps the order of the topics and documents that the project has, so that its exports
+//! keep theirs.
 
 use rustc_hash::FxHashMap;
 
 use crate::corpus::{Corpus, DocumentText};
 
-/// `texts` has each topic's documents together. A new topic or document stays behind the one that it follows there.
+/// `texts` has each topic's documents together.
+/// A new topic or document stays behind the one that it follows there.
 pub fn in_stored_order(stored: &Corpus, texts: Vec<DocumentText>) -> Vec<DocumentText> {
     let documents: FxHashMap<&str, usize> = stored
         .documents()

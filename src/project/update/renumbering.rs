@@ -1,5 +1,6 @@
 //! Records know documents and topics by name. When a name passes to other text, as when topics are
-//! renumbered, the work under it would be set aside or land on that text. Such an update is refused.
+//! renumbered, the work under it would be set aside or land on that text.
+//! Such an update is refused.
 
 use std::collections::BTreeSet;
 
@@ -23,7 +24,8 @@ pub fn check(before: &Ledger, after: &Ledger, notices: &mut Notices) -> Result<(
     check_topics(before, after, &successors, notices)
 }
 
-/// For each stored document, the updated one to which most of its text went, or else the one with its name.
+/// For each stored document, the updated one to which most of its text went, or else the one with
+/// its name.
 fn successors<'a>(old: &Corpus, new: &'a Corpus) -> Vec<Option<&'a Document>> {
     let counterpart = |segment| new.segment_with_key(&old.key(segment));
     // Text that was there already, such as a copy or a byline, is no sign of a move.
@@ -92,7 +94,8 @@ fn check_documents(
         .collect();
     let mut displaced: Vec<(&str, &str)> = Vec::new();
     for (document, successor) in old.documents().iter().zip(successors) {
-        let (was, is) = (&*document.name, &*successor.unwrap_or(document).name);
+        let was = &*document.name;
+        let is = &*successor.unwrap_or(document).name;
         if was != is && (reused.contains(was) || reused.contains(is)) {
             displaced.push((was, is));
         }
@@ -118,10 +121,11 @@ fn check_documents(
     if displaced.iter().any(|(was, _)| answered.contains(was)) {
         return Err(Error::new(
             format!(
-                "documents or topics were renumbered, and their answers would be set aside: {changes}"
+                "documents or topics were renumbered, and their answers would be set aside: \
+                 {changes}"
             ),
-            "Give them their former names, and give anything new a name that the project has not used. \
-             Nothing was changed.",
+            "Give them their former names, and give anything new a name that the project has \
+             not used. Nothing was changed.",
         ));
     }
     notices.push(format!(
@@ -136,7 +140,8 @@ fn check_topics(
     successors: &[Option<&Document>],
     notices: &mut Notices,
 ) -> Result<()> {
-    let (old, new) = (before.corpus(), after.corpus());
+    let old = before.corpus();
+    let new = after.corpus();
     let documents = old.documents().iter().zip(successors);
     let moves: BTreeSet<Move> = documents
         .filter_map(|(was, is)| {
@@ -157,8 +162,9 @@ fn check_topics(
     let old_names: FxHashSet<&str> = old.topics().iter().map(|topic| &*topic.name).collect();
     let mut reused: FxHashSet<&str> = new.topics().iter().map(|topic| &*topic.name).collect();
     reused.retain(|name| old_names.contains(name));
-    kept.iter()
-        .for_each(|change| _ = reused.remove(old_name(change)));
+    for change in &kept {
+        reused.remove(old_name(change));
+    }
 
     let changes_work = |change: &&Move| {
         let has_other_team =
@@ -168,7 +174,8 @@ fn check_topics(
             .any(has_other_team)
             || !finishers(before, change.from).eq(finishers(after, change.to))
     };
-    // A topic that keeps its name can lose its work only to a newcomer with the name that it once had.
+    // A topic that keeps its name can lose its work only to a newcomer with the name that it once
+    // had.
     let is_due_to_reuse = |change: &&Move| {
         old_name(change) == new_name(change)
             || reused.contains(old_name(change))
@@ -180,9 +187,11 @@ fn check_topics(
         let names = some_of(refused.into_iter().map(old_name));
         return Err(Error::new(
             format!(
-                "topics were renumbered, which would mix up the assignments or finished ideas of: {names}"
+                "topics were renumbered, which would mix up the assignments or finished \
+                 ideas of: {names}"
             ),
-            "Keep the topics' names, and give a new topic a name that the project has not used. Nothing was changed.",
+            "Keep the topics' names, and give a new topic a name that the project has not \
+             used. Nothing was changed.",
         ));
     }
     if !renamed.is_empty() {
@@ -193,8 +202,8 @@ fn check_topics(
     }
     if !warned.is_empty() {
         notices.push(format!(
-            "Who reads them, or whether their ideas count as finished, changes with these moves: {}. \
-             Check `goldpair status`, and assign or finish the topics again.",
+            "Who reads them, or whether their ideas count as finished, changes with these \
+             moves: {}. Check `goldpair status`, and assign or finish the topics again.",
             some_of(warned.into_iter().map(describe))
         ));
     }

@@ -1,7 +1,8 @@
 //! Splits a corrected document into sentences where the project split it before.
 //!
-//! The sentence rules improve between releases, and a project does not store its sources. So the stored
-//! sentences themselves say where the cuts were, and today's rules split only text that is new.
+//! The sentence rules improve between releases, and a project does not store its sources. So the
+//! stored sentences themselves say where the cuts were, and today's rules split only text that is
+//! new.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,9 +17,10 @@ use crate::text::{Language, fingerprint, sentences};
 pub type FormerSentences = BTreeMap<String, BTreeSet<String>>;
 
 /// How many places a known sentence may run past at which a sentence could have ended.
-const MOST_ENDS_INSIDE: usize = 24;
+const MAX_ENDS_INSIDE: usize = 24;
 
-/// `texts` are under the project's names, and hold the paragraphs of `corrected` as today's rules split them.
+/// `texts` are under the project's names, and hold the paragraphs of `corrected` as today's rules
+/// split them.
 pub fn keep_stored_cuts(
     stored: &Corpus,
     former: &FormerSentences,
@@ -60,7 +62,8 @@ pub fn keep_stored_cuts(
     }
 }
 
-/// For a project whose stored corpus was lost: its records still know the sentences that have answers.
+/// For a project whose stored corpus was lost: its records still know the sentences that have
+/// answers.
 pub fn keep_recorded_cuts(ledger: &Ledger, corrected: &Corpus, texts: &mut [DocumentText]) {
     let mut known: FxHashMap<&str, FxHashSet<String>> = FxHashMap::default();
     let batches = ledger
@@ -104,17 +107,17 @@ pub fn taken_out(stored: &Corpus, former: &FormerSentences, updated: &Corpus) ->
     }
     for document in updated.documents() {
         if let Some(sentences) = former.get_mut(&document.name) {
-            document
-                .segments
-                .clone()
-                .for_each(|segment| _ = sentences.remove(&fingerprint(updated.text(segment))));
+            for segment in document.segments.clone() {
+                sentences.remove(&fingerprint(updated.text(segment)));
+            }
         }
     }
     former.retain(|_, sentences| !sentences.is_empty());
     former
 }
 
-/// The paragraphs cut into exactly the stored sentences, spacing aside, if the document did not change.
+/// The paragraphs cut into exactly the stored sentences, spacing aside, if the document did not
+/// change.
 fn cut_as_stored<'a>(
     paragraphs: &[&'a str],
     stored: &[&str],
@@ -188,7 +191,7 @@ fn cut_around_known<'a>(
     let known_ends = |start: usize| {
         let ends: Vec<usize> = possible_ends
             .range(start + 1..)
-            .take(MOST_ENDS_INSIDE)
+            .take(MAX_ENDS_INSIDE)
             .copied()
             .collect();
         ends.into_iter()

@@ -1,4 +1,5 @@
-//! Sessions written straight to disk, for what no command can say: typed answers, ideas, rounds and audits.
+//! Sessions written straight to disk, for what no command can say: typed answers, ideas, rounds and
+//! audits.
 
 use serde_json::{Value, json};
 
@@ -34,7 +35,8 @@ impl<'a> Saved<'a> {
 
     /// Gives the record's id.
     pub fn record(&mut self, mut action: Value) -> String {
-        let (session, nth) = (self.place.sessions("p").len(), self.records.len());
+        let session = self.place.sessions("p").len();
+        let nth = self.records.len();
         let id = format!("saved{session}-{nth}");
         let stamp = json!({"id": id, "clock": 1000 * session + nth + 1, "time": "2031-01-01T00:00:00Z", "active_ms": 10_000});
         action
@@ -82,7 +84,8 @@ impl<'a> Saved<'a> {
             .chain(&self.records)
             .map(|line| format!("{line}\n"))
             .collect();
-        let (session, records) = (self.place.sessions("p").len(), self.records.len());
+        let session = self.place.sessions("p").len();
+        let records = self.records.len();
         self.place.write(
             &format!("p/sessions/saved-20310101-000000-{session:012}.n{records}.jsonl"),
             lines,
@@ -91,7 +94,8 @@ impl<'a> Saved<'a> {
 }
 
 impl Place {
-    /// With the project `p`, whose topics `t0`, `t1`… each have the documents `x0` and `y0`, `x1` and `y1`…
+    /// With the project `p`, whose topics `t0`, `t1`… each have the documents `x0` and `y0`, `x1`
+    /// and `y1`…
     pub fn with_topics(topics: usize, paragraphs: usize, options: &str) -> Self {
         let place = Self::new();
         for (topic, document) in (0..topics).flat_map(|topic| [(topic, "x"), (topic, "y")]) {

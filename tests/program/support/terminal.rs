@@ -35,12 +35,13 @@ impl Place {
         let mut command = CommandBuilder::new(BINARY);
         command.args(arguments.split_whitespace());
         command.cwd(self.path(""));
-        self.environment()
-            .iter()
-            .for_each(|(name, value)| command.env(name, value));
+        for (name, value) in self.environment().iter() {
+            command.env(name, value);
+        }
         command.env("GOLDPAIR_MIN_VIEW_MS", milliseconds);
         let child = pty.slave.spawn_command(command).unwrap();
-        let (mut reader, (sender, output)) = (pty.master.try_clone_reader().unwrap(), channel());
+        let mut reader = pty.master.try_clone_reader().unwrap();
+        let (sender, output) = channel();
         std::thread::spawn(move || {
             let mut buffer = vec![0; 1 << 16];
             while let Ok(length @ 1..) = reader.read(&mut buffer) {
@@ -71,7 +72,8 @@ impl Terminal {
     /// Reads on until a whole frame is on view of which `holds` is true.
     #[track_caller]
     pub fn until(&mut self, holds: impl Fn(&str) -> bool) -> &mut Self {
-        let (start, mut is_whole) = (Instant::now(), true);
+        let start = Instant::now();
+        let mut is_whole = true;
         while !(is_whole && holds(&self.screen())) {
             let Ok(bytes) = self
                 .output

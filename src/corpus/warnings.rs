@@ -1,4 +1,5 @@
-//! Warnings of text that may not be split as its maker meant: one for each kind, however many documents show it.
+//! Warnings of text that may not be split as its maker meant: one for each kind, however many
+//! documents show it.
 
 use std::collections::BTreeMap;
 
@@ -10,11 +11,11 @@ use crate::error::Notices;
 use crate::text::ParagraphRule;
 use crate::text::phrase::{count, number, shortened};
 
-const MOST_NAMED: usize = 5;
+const MAX_NAMED: usize = 5;
 const QUOTED_WORDS: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Doubt {
+pub enum SplitProblem {
     /// This rule seems to fit better than the default.
     Rule(ParagraphRule),
     UnmarkedParagraphs,
@@ -23,7 +24,7 @@ pub enum Doubt {
     Html,
 }
 
-impl Doubt {
+impl SplitProblem {
     fn problem(self) -> &'static str {
         match self {
             Self::Rule(ParagraphRule::Lines) => "Lines that look like whole paragraphs were joined",
@@ -43,48 +44,52 @@ impl Doubt {
     fn remedy(self) -> &'static str {
         match self {
             Self::Rule(ParagraphRule::Lines) => {
-                "If each line is a paragraph, give --paragraphs lines; if not, --paragraphs blank-lines."
+                "If each line is a paragraph, give --paragraphs lines; if not, --paragraphs \
+                 blank-lines."
             }
             Self::Rule(ParagraphRule::Indents) => {
                 "If an indent opens a paragraph, give --paragraphs indents."
             }
             Self::Rule(ParagraphRule::BlankLines) => {
-                "Put blank lines between the paragraphs, or give --paragraphs blank-lines to join the lines. \
-                 If each line is a paragraph, give --paragraphs lines."
+                "Put blank lines between the paragraphs, or give --paragraphs blank-lines to \
+                 join the lines. If each line is a paragraph, give --paragraphs lines."
             }
             Self::UnmarkedParagraphs => {
-                "Put blank lines between them. If they are one paragraph, give --paragraphs blank-lines."
+                "Put blank lines between them. If they are one paragraph, give --paragraphs \
+                 blank-lines."
             }
             Self::LongSegment => {
                 "Put blank lines between its paragraphs, or try another --paragraphs or --unit."
             }
             Self::BrokenSentence => {
-                "Join the halves in the file, without any page number or header: no --paragraphs rule does that."
+                "Join the halves in the file, without any page number or header: no \
+                 --paragraphs rule does that."
             }
             Self::Html => {
-                "Save the text without it, with blank lines between paragraphs: no --paragraphs rule reads HTML."
+                "Save the text without it, with blank lines between paragraphs: no \
+                 --paragraphs rule reads HTML."
             }
         }
     }
 }
 
 pub struct Finding {
-    pub doubt: Doubt,
+    pub problem: SplitProblem,
     /// What to look for in the document.
     detail: Option<String>,
 }
 
 impl Finding {
-    pub fn of_layout(doubt: Doubt) -> Self {
+    pub fn of_layout(problem: SplitProblem) -> Self {
         Self {
-            doubt,
+            problem,
             detail: None,
         }
     }
 
     pub fn html(tag: &str) -> Self {
         Self {
-            doubt: Doubt::Html,
+            problem: SplitProblem::Html,
             detail: Some(shortened(tag)),
         }
     }
@@ -93,7 +98,7 @@ impl Finding {
         let words: Vec<&str> = before.split_whitespace().collect();
         let ending = words[words.len().saturating_sub(QUOTED_WORDS)..].join(" ");
         Self {
-            doubt: Doubt::BrokenSentence,
+            problem: SplitProblem::BrokenSentence,
             detail: Some(format!("after \"{}\"", shortened(&ending))),
         }
     }
@@ -105,7 +110,7 @@ impl Finding {
             .map(|text| text.chars().count())
             .max()?;
         (longest > limit).then(|| Self {
-            doubt: Doubt::LongSegment,
+            problem: SplitProblem::LongSegment,
             detail: Some(count(longest, "character")),
         })
     }
@@ -118,13 +123,13 @@ struct Case {
 }
 
 #[derive(Default)]
-pub struct Doubts(BTreeMap<Doubt, Vec<Case>>);
+pub struct SplitWarnings(BTreeMap<SplitProblem, Vec<Case>>);
 
-impl Doubts {
+impl SplitWarnings {
     pub fn note(&mut self, part: &Part, findings: impl IntoIterator<Item = Finding>) {
-        for Finding { doubt, detail } in findings {
+        for Finding { problem, detail } in findings {
             let topic = clean_name(part.topic.as_deref().unwrap_or(DEFAULT_TOPIC));
-            self.0.entry(doubt).or_default().push(Case {
+            self.0.entry(problem).or_default().push(Case {
                 topic,
                 name: clean_name(&part.name),
                 detail,
@@ -133,12 +138,12 @@ impl Doubts {
     }
 
     /// `texts` tell which documents came to be named `TOPIC/NAME`.
-    pub fn tell(self, texts: &[DocumentText], notices: &mut Notices) {
+    pub fn report(self, texts: &[DocumentText], notices: &mut Notices) {
         if self.0.is_empty() {
             return;
         }
         let ids: FxHashSet<&str> = texts.iter().map(|text| text.id.as_str()).collect();
-        for (doubt, cases) in self.0 {
+        for (problem, cases) in self.0 {
             let mut documents = FxHashSet::default();
             let mut named = Vec::new();
             for Case {
@@ -150,7 +155,7 @@ impl Doubts {
                 let id = Some(format!("{topic}/{name}"))
                     .filter(|id| ids.contains(id.as_str()))
                     .unwrap_or(name);
-                if documents.insert(id.clone()) && named.len() < MOST_NAMED {
+                if documents.insert(id.clone()) && named.len() < MAX_NAMED {
                     let detail = detail
                         .map(|detail| format!(" ({detail})"))
                         .unwrap_or_default();
@@ -163,9 +168,9 @@ impl Doubts {
             };
             notices.push(format!(
                 "{} in {}{more}. {}",
-                doubt.problem(),
+                problem.problem(),
                 named.join(", "),
-                doubt.remedy()
+                problem.remedy()
             ));
         }
     }

@@ -7,12 +7,12 @@ use serde::Serialize;
 use crate::error::Notices;
 use crate::judgment::Name;
 use crate::project::Project;
-use crate::project::sessions::{Verbatim, by_author};
+use crate::project::sessions::{RawRecord, by_author};
 use crate::text::phrase::{count, number};
 use crate::text::{row, table};
 
 #[derive(Serialize)]
-pub struct Merged {
+pub struct MergeReport {
     new: usize,
     known: usize,
     people: Vec<Arrival>,
@@ -21,7 +21,7 @@ pub struct Merged {
     before: Counts,
     after: Counts,
     #[serde(skip)]
-    slips: Notices,
+    spelling_notices: Notices,
 }
 
 #[derive(Serialize)]
@@ -43,8 +43,10 @@ struct Counts {
 
 impl Counts {
     fn of(project: &Project) -> Self {
-        let (tally, waiting) = (project.ledger.tally(None), project.ledger.waiting());
-        let (candidates, disputes) = (tally.candidates, tally.disputes);
+        let tally = project.ledger.tally(None);
+        let waiting = project.ledger.waiting();
+        let candidates = tally.candidates;
+        let disputes = tally.disputes;
         Self {
             candidates,
             settled: tally.settled(),
@@ -55,9 +57,9 @@ impl Counts {
     }
 }
 
-impl Merged {
-    pub(super) fn new<'a>(project: &'a Project, new: &[&'a Verbatim], offered: usize) -> Self {
-        let arrival = |(annotator, records): (&Name, Vec<&Verbatim>)| {
+impl MergeReport {
+    pub(super) fn new<'a>(project: &'a Project, new: &[&'a RawRecord], offered: usize) -> Self {
+        let arrival = |(annotator, records): (&Name, Vec<&RawRecord>)| {
             let batches = records
                 .iter()
                 .filter_map(|record| record.authored.record.action.batch());
@@ -69,8 +71,10 @@ impl Merged {
             }
         };
         let mut known: BTreeSet<&Name> = BTreeSet::new();
-        project.people().for_each(|name| _ = known.insert(name));
-        let slip = |record: &&'a Verbatim| {
+        for name in project.people() {
+            known.insert(name);
+        }
+        let spelling_notice = |record: &&'a RawRecord| {
             let author = &record.authored.author;
             known.insert(author);
             known
@@ -78,7 +82,7 @@ impl Merged {
                 .filter(|name| name.as_str() != author.as_str())
                 .map(|name| name.slip_notice(author.as_str()))
         };
-        let slips: BTreeSet<String> = new.iter().filter_map(slip).collect();
+        let spelling_notices: BTreeSet<String> = new.iter().filter_map(spelling_notice).collect();
         let before = Counts::of(project);
         Self {
             new: new.len(),
@@ -90,13 +94,13 @@ impl Merged {
             renewed: Vec::new(),
             before,
             after: before,
-            slips: slips.into_iter().collect(),
+            spelling_notices: spelling_notices.into_iter().collect(),
         }
     }
 
-    pub(super) fn ending_with(mut self, project: &Project, notices: &mut Notices) -> Self {
+    pub(super) fn finish(mut self, project: &Project, notices: &mut Notices) -> Self {
         self.after = Counts::of(project);
-        notices.append(&mut self.slips);
+        notices.append(&mut self.spelling_notices);
         if self.after.waiting > self.before.waiting {
             notices.push(format!(
                 "Set aside, since their text is not in this copy of the corpus: {}.",

@@ -2,21 +2,22 @@
 
 use std::time::{Duration, SystemTime};
 
-use crate::project::frozen_corpus::Past;
+use crate::project::frozen_corpus::UpdateHistory;
 use crate::project::handout::HandoutFile;
 
-/// A pack's place among the lead's packs. Newer ones are greater. The time counts last, since clocks can be wrong.
+/// A pack's place among the lead's packs. Newer ones are greater. The time counts last, since
+/// clocks can be wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Version {
+pub struct PackVersion {
     corpus_revision: u64,
     record_clock: u64,
     packed_ms: u64,
 }
 
-impl Version {
-    pub fn of(past: &Past, handout: &HandoutFile) -> Self {
+impl PackVersion {
+    pub fn of(history: &UpdateHistory, handout: &HandoutFile) -> Self {
         Self {
-            corpus_revision: past.revision,
+            corpus_revision: history.revision,
             record_clock: handout.lists.clock,
             packed_ms: handout.packed,
         }

@@ -1,10 +1,11 @@
-//! Cells that a spreadsheet, R or pandas may have changed. What was typed cannot be known, so they are pointed out.
+//! Cells that a spreadsheet, R or pandas may have changed.
+//! What was typed cannot be known, so they are pointed out.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::error::{Notices, Result, Spot};
-use crate::input::{Row, Stored};
+use crate::error::{Notices, Position, Result};
+use crate::input::{CellType, Row};
 use crate::text::phrase::{count, shortened};
 
 const MISSING_MARKS: [&str; 8] = ["NA", "<NA>", "N/A", "NaN", "nan", "None", "NULL", "null"];
@@ -19,7 +20,7 @@ const SHEET_DIGITS: usize = 15;
 const RETYPE: &str = "format the column as text and enter it again";
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Doubt {
+enum CellProblem {
     MissingMark,
     SheetError,
     Date,
@@ -29,75 +30,90 @@ enum Doubt {
     Caption,
 }
 
-impl Doubt {
+impl CellProblem {
     fn explanation(self) -> String {
         match self {
             Self::MissingMark => {
-                "which may stand for a missing value. It was kept: if the value is missing, empty the cell".into()
+                "which may stand for a missing value. It was kept: if the value is missing, \
+                 empty the cell"
+                    .into()
             }
-            Self::SheetError => format!("which is a spreadsheet's error. It was kept: to get the text back, {RETYPE}"),
-            Self::Date => format!("a date or time. If a spreadsheet made it of something like 3-1, {RETYPE}"),
+            Self::SheetError => format!(
+                "which is a spreadsheet's error. It was kept: to get the text back, {RETYPE}"
+            ),
+            Self::Date => {
+                format!("a date or time. If a spreadsheet made it of something like 3-1, {RETYPE}")
+            }
             Self::Fraction => {
-                format!("a number, and a spreadsheet keeps 1.1 and 1.10 as one. If they differ, {RETYPE}")
+                format!(
+                    "a number, and a spreadsheet keeps 1.1 and 1.10 as one. If they differ, \
+                     {RETYPE}"
+                )
             }
             Self::WholeWithPoint => {
-                "as pandas writes whole numbers in a column with a gap. The name keeps its .0".into()
+                "as pandas writes whole numbers in a column with a gap. The name keeps its \
+                 .0"
+                .into()
             }
             Self::List => "a list, and each of its items was read as a paragraph".into(),
-            Self::Caption => "and the row looks like a second header. It was kept: if it is one, remove it".into(),
+            Self::Caption => {
+                "and the row looks like a second header. It was kept: if it is one, remove \
+                 it"
+                .into()
+            }
         }
     }
 }
 
 struct Cells {
-    first_spot: Spot,
+    first_spot: Position,
     first_value: String,
     count: usize,
 }
 
 /// By column and kind, so that a whole column of them gives one warning.
 #[derive(Default)]
-pub struct Doubts(BTreeMap<(String, Doubt), Cells>);
+pub struct CellWarnings(BTreeMap<(String, CellProblem), Cells>);
 
-impl Doubts {
-    fn note(&mut self, row: &Row, column: &str, value: &str, doubt: Doubt) {
+impl CellWarnings {
+    fn note(&mut self, row: &Row, column: &str, value: &str, problem: CellProblem) {
         let first = || Cells {
             first_spot: row.spot,
             first_value: shortened(value),
             count: 0,
         };
         self.0
-            .entry((column.to_owned(), doubt))
+            .entry((column.to_owned(), problem))
             .or_insert_with(first)
             .count += 1;
     }
 
     pub fn note_list(&mut self, row: &Row, column: &str, cell: &str) {
-        self.note(row, column, cell, Doubt::List);
+        self.note(row, column, cell, CellProblem::List);
     }
 
     pub fn check_value(&mut self, row: &Row, column: &str, value: &str) {
         if MISSING_MARKS.contains(&value) {
-            self.note(row, column, value, Doubt::MissingMark);
+            self.note(row, column, value, CellProblem::MissingMark);
         } else if SHEET_ERRORS.contains(&value) {
-            self.note(row, column, value, Doubt::SheetError);
+            self.note(row, column, value, CellProblem::SheetError);
         }
     }
 
     pub fn check_text(&mut self, row: &Row, column: &str, text: &str) {
         self.check_value(row, column, text);
-        if row.stored(column) == Some(&Stored::SheetDate) {
-            self.note(row, column, text, Doubt::Date);
+        if row.cell_type(column) == Some(&CellType::SheetDate) {
+            self.note(row, column, text, CellProblem::Date);
         }
     }
 
     /// Fails on an id that has lost digits, since documents that differed in those would be joined.
     pub fn check_id(&mut self, row: &Row, column: &str, id: &str) -> Result<()> {
-        let has_lost_digits = match row.stored(column) {
-            Some(Stored::SheetNumber) => {
+        let has_lost_digits = match row.cell_type(column) {
+            Some(CellType::SheetNumber) => {
                 id.len() > SHEET_DIGITS && !id.contains('.') && id.ends_with('0')
             }
-            Some(Stored::JsonNumber(_)) => false,
+            Some(CellType::JsonNumber(_)) => false,
             _ => is_rounded_number(id),
         };
         if has_lost_digits {
@@ -112,11 +128,11 @@ impl Doubts {
         }
         self.check_text(row, column, id);
         if is_short_date(id) {
-            self.note(row, column, id, Doubt::Date);
-        } else if row.stored(column) == Some(&Stored::SheetNumber) && id.contains('.') {
-            self.note(row, column, id, Doubt::Fraction);
+            self.note(row, column, id, CellProblem::Date);
+        } else if row.cell_type(column) == Some(&CellType::SheetNumber) && id.contains('.') {
+            self.note(row, column, id, CellProblem::Fraction);
         } else if id.strip_suffix(".0").is_some_and(is_digits) {
-            self.note(row, column, id, Doubt::WholeWithPoint);
+            self.note(row, column, id, CellProblem::WholeWithPoint);
         }
         Ok(())
     }
@@ -132,12 +148,12 @@ impl Doubts {
         if let Some(id) = caption(id_column)
             .filter(|_| text_columns.iter().any(|column| caption(column).is_some()))
         {
-            self.note(row, id_column, &id, Doubt::Caption);
+            self.note(row, id_column, &id, CellProblem::Caption);
         }
     }
 
     pub fn notices(&self, file: &Path) -> Notices {
-        let notice = |((column, doubt), cells): (&(String, Doubt), &Cells)| {
+        let notice = |((column, problem), cells): (&(String, CellProblem), &Cells)| {
             let Cells {
                 first_spot,
                 first_value,
@@ -150,7 +166,7 @@ impl Doubts {
             format!(
                 "{}, {first_spot}{others}: `{column}` is `{first_value}`, {}.",
                 file.display(),
-                doubt.explanation()
+                problem.explanation()
             )
         };
         self.0.iter().map(notice).collect()

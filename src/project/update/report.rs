@@ -9,10 +9,10 @@ use crate::text::phrase::{count, number, shortened, some_of};
 use crate::text::{row, table};
 
 /// The text lists no more changed segments than this. The JSON has them all.
-const MOST_LISTED: usize = 10;
+const MAX_LISTED: usize = 10;
 
 #[derive(Debug, Serialize)]
-pub struct Effect {
+pub struct UpdateReport {
     pub changes_corpus: bool,
     documents_added: Vec<String>,
     documents_removed: Vec<String>,
@@ -28,11 +28,11 @@ pub struct Effect {
     /// Before and after.
     aligned: [i64; 2],
     /// The changed or removed segments that had answers, most first.
-    lost: Vec<Lost>,
+    lost: Vec<LostSegment>,
 }
 
 #[derive(Debug, Serialize)]
-struct Lost {
+struct LostSegment {
     segment: String,
     answers: usize,
     text: String,
@@ -54,15 +54,13 @@ fn answered(ledger: &Ledger) -> Vec<(Pair, usize)> {
         .collect()
 }
 
-impl Effect {
+impl UpdateReport {
     pub fn between(before: &Ledger, after: &Ledger) -> Self {
         let (old, new): (&Corpus, &Corpus) = (before.corpus(), after.corpus());
         let [old_texts, new_texts]: [Vec<DocumentText>; 2] =
             [old, new].map(|all| all.document_texts().collect());
-        let (added, removed) = (
-            missing_from(&old_texts, &new_texts),
-            missing_from(&new_texts, &old_texts),
-        );
+        let added = missing_from(&old_texts, &new_texts);
+        let removed = missing_from(&new_texts, &old_texts);
         let old_by_name: FxHashMap<&str, &DocumentText> =
             old_texts.iter().map(|text| (&*text.id, text)).collect();
         let changed = new_texts
@@ -93,14 +91,16 @@ impl Effect {
                 .sides()
                 .into_iter()
                 .filter(|&side| moved[side as usize].is_none());
-            gone.for_each(|side| lost_on[side as usize] += answers);
+            for side in gone {
+                lost_on[side as usize] += answers;
+            }
         }
         let lost = old
             .segments()
             .zip(lost_on)
             .filter(|&(_, answers)| answers > 0);
-        let mut lost: Vec<Lost> = lost
-            .map(|(segment, answers)| Lost {
+        let mut lost: Vec<LostSegment> = lost
+            .map(|(segment, answers)| LostSegment {
                 segment: old.name(segment),
                 answers,
                 text: old.text(segment).into(),
@@ -168,7 +168,7 @@ impl Effect {
         ]);
         let mut text = table(2, &rows);
         if !self.lost.is_empty() {
-            let line = |lost: &Lost| {
+            let line = |lost: &LostSegment| {
                 row![
                     "",
                     lost.segment,
@@ -182,18 +182,18 @@ impl Effect {
                 &self
                     .lost
                     .iter()
-                    .take(MOST_LISTED)
+                    .take(MAX_LISTED)
                     .map(line)
                     .collect::<Vec<_>>(),
             );
         }
-        if self.lost.len() > MOST_LISTED {
+        if self.lost.len() > MAX_LISTED {
             text += &format!(
                 "  and {} more, which --json lists\n",
-                number(self.lost.len() - MOST_LISTED)
+                number(self.lost.len() - MAX_LISTED)
             );
         }
-        for [added, removed] in self.same_text.iter().take(MOST_LISTED) {
+        for [added, removed] in self.same_text.iter().take(MAX_LISTED) {
             text += &format!(
                 "\n`{added}` has the text of `{removed}`. Give it that name to keep its answers."
             );

@@ -1,6 +1,6 @@
 //! Turns what a person means into an action, against the records that are loaded.
 
-use super::record::{Batch, Entry, MAIN_ROUND, Seen, Withdrawal};
+use super::record::{Batch, Entry, MAIN_ROUND, QuotedVerdict, Withdrawal};
 use super::{
     Action, AnswerMode, AuthoredRecord, Implied, Label, Ledger, Name, PairState, Phase, RecordId,
 };
@@ -96,9 +96,9 @@ impl Ledger {
             replaces: replaced_by_new_answer(&state, person, phase),
             after_dispute: phase == Phase::Alignment
                 && state
-                    .showings
+                    .shown_disputes
                     .iter()
-                    .any(|showing| showing.involves(person)),
+                    .any(|dispute| dispute.involves(person)),
             reason: choice
                 .reason
                 .clone()
@@ -111,13 +111,14 @@ impl Ledger {
         }
     }
 
-    /// What must be saved before a dispute is shown, unless its verdicts have all been shown before.
+    /// What must be saved before a dispute is shown, unless its verdicts have all been shown
+    /// before.
     pub fn opening(&self, pair: Pair) -> Option<Action> {
         let state = self.state(pair);
         let saw = verdicts(&state);
-        let was_seen = |now: &Seen| {
+        let was_seen = |now: &QuotedVerdict| {
             state
-                .showings
+                .shown_disputes
                 .iter()
                 .any(|then| then.has_verdict_of(&now.annotator))
         };
@@ -168,7 +169,8 @@ impl Ledger {
     }
 }
 
-/// A ruling replaces anyone's ruling, since a pair has only one. Other answers replace the person's own.
+/// A ruling replaces anyone's ruling, since a pair has only one.
+/// Other answers replace the person's own.
 fn replaced_by_new_answer(state: &PairState, person: &Name, phase: Phase) -> Vec<RecordId> {
     let is_ruling = phase == Phase::Adjudication;
     let replaced = state
@@ -178,10 +180,10 @@ fn replaced_by_new_answer(state: &PairState, person: &Name, phase: Phase) -> Vec
     replaced.map(|old| old.authored.record.id.clone()).collect()
 }
 
-fn verdicts(state: &PairState) -> Vec<Seen> {
+fn verdicts(state: &PairState) -> Vec<QuotedVerdict> {
     let verdicts = state.in_phase(Phase::Alignment);
     verdicts
-        .map(|verdict| Seen {
+        .map(|verdict| QuotedVerdict {
             annotator: verdict.author().clone(),
             label: verdict.entry.label.clone(),
         })

@@ -1,4 +1,5 @@
-//! Records that move between copies. They keep their bytes, and so any fields that only a later release knows.
+//! Records that move between copies.
+//! They keep their bytes, and so any fields that only a later release knows.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -13,28 +14,28 @@ use crate::project::format::FORMAT;
 use crate::text::fingerprint;
 
 #[derive(Clone)]
-pub struct Verbatim {
+pub struct RawRecord {
     pub authored: AuthoredRecord,
     pub json: Vec<u8>,
     pub line: usize,
 }
 
 /// The records in one session file's bytes.
-pub fn read_verbatim(
+pub fn read_raw_records(
     path: &Path,
     project: &str,
     bytes: &[u8],
     notices: &mut Notices,
-) -> Result<Vec<Verbatim>> {
+) -> Result<Vec<RawRecord>> {
     let parsed = parse(path, project, bytes, Cursor::default())?;
-    notices.extend(parsed.oddities(path));
+    notices.extend(parsed.warnings(path));
     notices.extend(
         parsed
             .torn_line
             .map(|line| super::parse::torn_notice(&Place::line(path, line))),
     );
     let lines: Vec<&[u8]> = bytes.split(|&byte| byte == b'\n').collect();
-    let verbatim = |(authored, line): (AuthoredRecord, usize)| Verbatim {
+    let raw_record = |(authored, line): (AuthoredRecord, usize)| RawRecord {
         authored,
         json: super::tidy(lines[line - 1]).into(),
         line,
@@ -43,21 +44,21 @@ pub fn read_verbatim(
         .records
         .into_iter()
         .zip(parsed.lines)
-        .map(verbatim)
+        .map(raw_record)
         .collect())
 }
 
 /// Each person's records, oldest first and each once.
 pub fn by_author<'a>(
-    records: impl IntoIterator<Item = &'a Verbatim>,
-) -> BTreeMap<&'a Name, Vec<&'a Verbatim>> {
-    let mut groups: BTreeMap<&Name, Vec<&Verbatim>> = BTreeMap::new();
-    records.into_iter().for_each(|record| {
+    records: impl IntoIterator<Item = &'a RawRecord>,
+) -> BTreeMap<&'a Name, Vec<&'a RawRecord>> {
+    let mut groups: BTreeMap<&Name, Vec<&RawRecord>> = BTreeMap::new();
+    for record in records {
         groups
             .entry(&record.authored.author)
             .or_default()
-            .push(record)
-    });
+            .push(record);
+    }
     for group in groups.values_mut() {
         group.sort_by_key(|record| record.authored.moment());
         group.dedup_by_key(|record| record.authored.moment());
@@ -65,13 +66,14 @@ pub fn by_author<'a>(
     groups
 }
 
-/// Saves one sealed session for each person. Its name follows from its contents, so two copies never differ on it.
+/// Saves one sealed session for each person.
+/// Its name follows from its contents, so two copies never differ on it.
 pub fn store<'a>(
     root: &Path,
     project: &str,
-    records: impl IntoIterator<Item = &'a Verbatim>,
+    records: impl IntoIterator<Item = &'a RawRecord>,
 ) -> io::Result<Vec<PathBuf>> {
-    let store_one = |(annotator, records): (&Name, Vec<&Verbatim>)| {
+    let store_one = |(annotator, records): (&Name, Vec<&RawRecord>)| {
         let header = Header {
             format: FORMAT,
             project: project.into(),

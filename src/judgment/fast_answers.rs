@@ -23,18 +23,19 @@ pub struct FastAnswer<'a> {
 
 /// What one sitting had done before the record at hand.
 #[derive(Default)]
-struct Earlier<'a> {
+struct SittingSoFar<'a> {
     record: Option<&'a Record>,
     /// Spent on notes and other marks since the last answer, and so with the next pair on view.
     marking_ms: u64,
 }
 
 impl Ledger {
-    /// The standing answers of the main round that were typed in under `limit_ms` a pair: by person, oldest first.
+    /// The standing answers of the main round that were typed in under `limit_ms` a pair: by
+    /// person, oldest first.
     pub fn fast_answers(&self, limit_ms: u64) -> Vec<FastAnswer<'_>> {
         let mut fast = Vec::new();
         for annotator in self.people() {
-            let mut sittings: FxHashMap<&str, Earlier> = FxHashMap::default();
+            let mut sittings: FxHashMap<&str, SittingSoFar> = FxHashMap::default();
             for record in self.records_of(annotator).map(|authored| &authored.record) {
                 let earlier = sittings.entry(record.id.session()).or_default();
                 let previous = earlier.record.replace(record);
@@ -58,7 +59,9 @@ impl Ledger {
                 {
                     continue;
                 }
-                let (phase, via, time) = (batch.phase, batch.via, record.time.as_str());
+                let phase = batch.phase;
+                let via = batch.via;
+                let time = record.time.as_str();
                 for pair in batch
                     .entries
                     .iter()
