@@ -10,7 +10,7 @@ use super::source::annotation_phase;
 use crate::error::{Notices, Result};
 use crate::judgment::{Name, Phase};
 use crate::project::Sitting;
-use crate::tui::{self, Start, Visit};
+use crate::tui::{self, FirstScreen, Start};
 use crate::workflow::{AUDIT_SIZES, check_has_phase, check_may_audit, open_sitting};
 
 /// Try a whole study in five minutes, on a built-in corpus
@@ -96,7 +96,7 @@ impl Audit {
         show(Start::Project(
             Box::new(sitting),
             notices,
-            Visit::Audit(self.size),
+            FirstScreen::Audit(self.size),
         ))
     }
 }
@@ -114,7 +114,7 @@ impl SittingOptions {
         show(Start::Project(
             Box::new(sitting),
             notices,
-            Visit::Phase(phase, topic),
+            FirstScreen::Phase(phase, topic),
         ))
     }
 }

@@ -2,17 +2,18 @@
 //!
 //! A key becomes a `Command`, the top `Screen` acts on it, and a draw that changes nothing follows.
 
+mod components;
 mod config;
-mod desk;
 mod events;
 mod frame;
 mod guard;
 mod key;
 mod keyboard;
 mod keys;
-mod lobby;
+mod launcher;
 mod paint;
 mod screen;
+mod screens;
 mod shell;
 mod stack;
 mod terminal;
@@ -21,19 +22,20 @@ mod tests;
 mod theme;
 mod widget;
 mod width;
+mod workspace;
 
-pub use desk::Visit;
+pub use workspace::FirstScreen;
 
 use crate::error::{Notices, Result};
 use crate::project::Sitting;
-use desk::Desk;
-use lobby::Lobby;
+use launcher::Launcher;
 use shell::{Exit, Shell};
+use workspace::Workspace;
 
 pub enum Start {
     Home,
     Demo { fresh: bool },
-    Project(Box<Sitting>, Notices, Visit),
+    Project(Box<Sitting>, Notices, FirstScreen),
 }
 
 /// Runs the screens until the user quits. Gives a few words on the sitting, for the terminal as it was.
@@ -42,35 +44,35 @@ pub fn run(start: Start) -> Result<Option<String>> {
     let config = config::Config::read()?;
     let mut seat = match start {
         Start::Home => None,
-        Start::Demo { fresh } => Some(lobby::demo_seat(fresh)?),
-        Start::Project(sitting, notices, visit) => Some(lobby::Seat {
+        Start::Demo { fresh } => Some(launcher::open_demo(fresh)?),
+        Start::Project(sitting, notices, first_screen) => Some(launcher::OpenedProject {
             sitting: *sitting,
             notices,
-            visit,
+            first_screen,
         }),
     };
     let mut shell = Shell::open(config)?;
     loop {
-        if let Some(lobby::Seat {
+        if let Some(launcher::OpenedProject {
             sitting,
             notices,
-            visit,
+            first_screen,
         }) = seat.take()
         {
             crate::project::remember(&sitting.project.root, Some(&sitting.person));
-            let mut desk = Desk::new(sitting, shell.waker());
-            let (first, flow) = desk::arrive(visit, notices);
-            if shell.run(&mut desk, first, flow)? == Exit::Quit {
-                return Ok(desk.farewell());
+            let mut workspace = Workspace::new(sitting, shell.waker());
+            let (first, flow) = screens::arrive(first_screen, notices);
+            if shell.run(&mut workspace, first, flow)? == Exit::Quit {
+                return Ok(workspace.farewell());
             }
         }
-        let mut lobby = Lobby::default();
+        let mut launcher = Launcher::default();
         shell.run(
-            &mut lobby,
-            Box::new(lobby::Home::new()),
+            &mut launcher,
+            Box::new(screens::home::Home::new()),
             screen::Flow::stay(),
         )?;
-        seat = lobby.seat;
+        seat = launcher.seat;
         if seat.is_none() {
             return Ok(None);
         }

@@ -7,15 +7,18 @@ use ratatui::layout::Rect;
 use tempfile::TempDir;
 
 use super::config::Config;
-use super::desk::{Desk, Visit, arrive};
 use super::events::{Event, Waker};
 use super::frame::Frame;
 use super::key::Key;
-use super::lobby::{Home, Lobby};
 use super::screen::{Flow, Screen, State};
 use super::stack::{Request, Stack};
 use crate::judgment::Phase;
 use crate::project::{Recent, create_demo};
+use crate::tui::launcher::Launcher;
+use crate::tui::screens::arrive;
+use crate::tui::screens::home::Home;
+use crate::tui::workspace::FirstScreen;
+use crate::tui::workspace::Workspace;
 use crate::workflow::tests::sitting;
 
 /// Compares the part of a doc between two marks with what the code gives.
@@ -51,28 +54,28 @@ pub struct Driver<S> {
     _folder: Option<TempDir>,
 }
 
-impl Driver<Desk> {
+impl Driver<Workspace> {
     /// At the first pair of a phase of the demo's project.
     pub fn demo(phase: Phase) -> Self {
-        let mut driver = Self::arriving(Visit::Phase(Some(phase), None));
+        let mut driver = Self::arriving(FirstScreen::Phase(Some(phase), None));
         driver.press("enter enter");
         driver
     }
 
-    pub fn arriving(visit: Visit) -> Self {
+    pub fn arriving(first_screen: FirstScreen) -> Self {
         let folder = TempDir::new().unwrap();
         let root = folder.path().join("demo");
         create_demo(&root).unwrap();
         Self {
             _folder: Some(folder),
-            ..Self::at(&root, "you", visit)
+            ..Self::at(&root, "you", first_screen)
         }
     }
 
-    pub fn at(root: &Path, person: &str, visit: Visit) -> Self {
-        let (first, flow) = arrive(visit, Vec::new());
+    pub fn at(root: &Path, person: &str, first_screen: FirstScreen) -> Self {
+        let (first, flow) = arrive(first_screen, Vec::new());
         Self::new(
-            Desk::new(sitting(root, person), Waker(std::sync::mpsc::channel().0)),
+            Workspace::new(sitting(root, person), Waker(std::sync::mpsc::channel().0)),
             first,
             flow,
         )
@@ -202,7 +205,11 @@ fn the_screens_before_a_project() {
         path: "studies/floods".into(),
         annotator: Some("ana".parse().unwrap()),
     }];
-    let mut driver = Driver::new(Lobby::default(), Box::new(Home::with(recent)), Flow::stay());
+    let mut driver = Driver::new(
+        Launcher::default(),
+        Box::new(Home::with(recent)),
+        Flow::stay(),
+    );
     driver
         .snapshot("home")
         .press("enter")
@@ -221,7 +228,7 @@ fn the_screens_before_a_project() {
 
 #[test]
 fn the_demo_leads_through_a_whole_study() {
-    let mut driver = Driver::arriving(Visit::Phase(Some(Phase::Candidate), None));
+    let mut driver = Driver::arriving(FirstScreen::Phase(Some(Phase::Candidate), None));
     driver
         .snapshot("demo_introduction")
         .press("enter")
@@ -296,7 +303,7 @@ fn a_pair_that_is_not_drawn_takes_no_answer() {
 
 #[test]
 fn figures_ask_first_while_one_has_pairs_to_judge() {
-    let mut driver = Driver::arriving(Visit::Menu);
+    let mut driver = Driver::arriving(FirstScreen::Menu);
     driver
         .press("down down down enter")
         .snapshot("before_you_look")

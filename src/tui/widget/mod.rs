@@ -1,6 +1,5 @@
 //! The parts from which screens are made.
 
-mod ask;
 mod canvas;
 mod field;
 mod hints;
@@ -9,8 +8,8 @@ mod markdown;
 mod page;
 mod scroll;
 mod styled_text;
+mod text_prompt;
 
-pub use ask::Ask;
 pub use canvas::Canvas;
 pub use field::{Field, typed_path};
 pub use hints::hint_lines;
@@ -19,6 +18,7 @@ pub use page::Page;
 pub use scroll::Scroll;
 use scroll::more;
 pub use styled_text::{StyledText, behind};
+pub use text_prompt::TextPrompt;
 
 /// Longer lines are hard to read.
 pub const WIDEST: u16 = 110;

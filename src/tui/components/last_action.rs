@@ -1,0 +1,174 @@
+//! The last action: kept on view so that a slip is noticed, and taken back on request.
+
+use ratatui::layout::Rect;
+
+use crate::error::Result;
+use crate::judgment::{Action, AnswerMode, AuthoredRecord, Label, Mark, phrase};
+use crate::text::phrase::{count, shortened};
+use crate::tui::keys::Command;
+use crate::tui::screen::Flow;
+use crate::tui::theme::Role;
+use crate::tui::widget::{Canvas, Page, StyledText};
+use crate::tui::workspace::Workspace;
+use crate::workflow::Undone;
+
+pub fn label_text(workspace: &Workspace, label: Label) -> StyledText {
+    StyledText::of(
+        workspace.work.scheme().words(label),
+        if label.is_positive() {
+            Role::Yes
+        } else {
+            Role::No
+        },
+    )
+}
+
+fn describe_mark(workspace: &Workspace, mark: &Mark) -> String {
+    let corpus = workspace.work.corpus();
+    let name = |key| {
+        corpus
+            .segment_with_key(key)
+            .map_or("a changed segment".into(), |segment| corpus.name(segment))
+    };
+    let words = |key, span: &[usize; 2]| {
+        corpus
+            .segment_with_key(key)
+            .and_then(|segment| phrase(corpus, segment, *span))
+            .unwrap_or_default()
+    };
+    match mark {
+        Mark::Note { a, b, text } if text.is_empty() => {
+            format!("no note on {} and {}", name(a), name(b))
+        }
+        Mark::Note { a, b, .. } => format!("a note on {} and {}", name(a), name(b)),
+        Mark::Flag { segment, flagged } => format!(
+            "{} flag on {}",
+            if *flagged { "a" } else { "no" },
+            name(segment)
+        ),
+        Mark::Entities { segment, .. } => format!("the entities of {}", name(segment)),
+        Mark::Concept {
+            a,
+            span_a,
+            b,
+            span_b,
+            linked,
+        } => {
+            format!(
+                "“{}” {} “{}”",
+                words(a, span_a),
+                if *linked {
+                    "linked with"
+                } else {
+                    "parted from"
+                },
+                words(b, span_b)
+            )
+        }
+        Mark::Idea { segment, text, .. } => {
+            format!("a new idea for {}, “{}”", name(segment), shortened(text))
+        }
+        Mark::Attach {
+            segment,
+            attached: true,
+            ..
+        } => format!("an idea attached to {}", name(segment)),
+        Mark::Attach { segment, .. } => format!("an idea dropped from {}", name(segment)),
+        Mark::Link { a, b, linked, .. } => {
+            format!(
+                "ideas of {} and {} {}",
+                name(a),
+                name(b),
+                if *linked { "linked" } else { "parted" }
+            )
+        }
+        Mark::Finish { topic } => format!("{topic} finished"),
+        Mark::Unknown => "an action from a later release".into(),
+    }
+}
+
+fn describe(workspace: &Workspace, authored: &AuthoredRecord) -> StyledText {
+    let action = &authored.record.action;
+    let entries = action.batch().map_or(&[][..], |batch| &batch.entries);
+    let labels: Vec<Label> = entries
+        .iter()
+        .filter_map(|entry| workspace.work.scheme().label(action.phase()?, &entry.label))
+        .collect();
+    let accepted = labels.iter().filter(|label| label.is_positive()).count();
+    let many = format!("{}, {accepted} accepted", count(entries.len(), "pair"));
+    match (action, labels.as_slice()) {
+        (Action::Mark { mark, .. }, []) => StyledText::plain(&describe_mark(workspace, mark)),
+        (Action::Mark { mark, .. }, _) => {
+            StyledText::plain(&format!("{} ({many})", describe_mark(workspace, mark)))
+        }
+        (Action::Answer(batch), _) if batch.via == AnswerMode::Import => {
+            StyledText::plain(&format!("an import of {}", count(entries.len(), "label")))
+        }
+        (Action::Answer(_), &[label]) => {
+            let sides = workspace
+                .work
+                .ledger()
+                .pairs_of(authored)
+                .into_iter()
+                .flat_map(|pair| pair.sides());
+            let names: Vec<String> = sides
+                .map(|side| workspace.work.corpus().name(side))
+                .collect();
+            label_text(workspace, label).add(&format!(" for {}", names.join(" and ")), Role::Dim)
+        }
+        _ => StyledText::plain(&format!("a list of {many}")),
+    }
+}
+
+pub fn skip(workspace: &mut Workspace) -> Result<Flow<Workspace>> {
+    let skipped = workspace.work.current();
+    workspace.work.skip()?;
+    Ok(Flow::say(if workspace.work.current() == skipped {
+        "This is the only pair left."
+    } else {
+        "Skipped. It will come back."
+    }))
+}
+
+pub fn undo(workspace: &mut Workspace) -> Result<Flow<Workspace>> {
+    let now = |workspace: &mut Workspace| {
+        Ok(match workspace.work.undo()? {
+            Some(Undone::Skip) => Flow::say("Undone: the skip."),
+            Some(Undone::Action(authored)) => Flow::say(format!(
+                "Undone: {}.",
+                describe(workspace, &authored).as_str()
+            )),
+            None => Flow::stay(),
+        })
+    };
+    let Some(labels) = workspace.work.import_to_undo() else {
+        return now(workspace);
+    };
+    let text = format!(
+        "Your last action in this phase was an import of {}. Undo takes them all back.",
+        count(labels, "label")
+    );
+    Ok(Flow::open(
+        Page::plain("Undo a whole import?", &text).leading(Command::Confirm, move |_| {
+            Ok(Flow::run("Undoing the import", now))
+        }),
+    ))
+}
+
+pub fn draw(canvas: &mut Canvas, area: Rect, workspace: &Workspace) {
+    let work = &workspace.work;
+    let last = work
+        .last_action()
+        .map(|authored| StyledText::of("Last: ", Role::Dim).join(&describe(workspace, authored)));
+    let pace = (work.answered > 0).then(|| {
+        format!(
+            "{:.1} s a pair",
+            work.spent.as_secs_f64() / work.answered as f64
+        )
+    });
+    canvas.ends(
+        area,
+        &last.unwrap_or_default(),
+        &StyledText::of(&pace.unwrap_or_default(), Role::Dim),
+    );
+}

@@ -1,0 +1,178 @@
+//! How one segment looks, wherever it is shown: its box, its marked text and its ideas.
+
+use std::ops::Range;
+
+use ratatui::layout::Rect;
+use rustc_hash::FxHashSet;
+
+use crate::corpus::{Pair, SegmentId};
+use crate::judgment::{Idea, Phase};
+use crate::text::one_line;
+use crate::tui::theme::Role;
+use crate::tui::widget::{Canvas, StyledText};
+use crate::tui::workspace::Workspace;
+
+/// Draws a segment's box with its document's title, source and date. Gives the area for text.
+pub fn frame(canvas: &mut Canvas, area: Rect, workspace: &Workspace, segment: SegmentId) -> Rect {
+    let document = workspace.work.corpus().document_of(segment);
+    let title = document.heading.title.as_deref().unwrap_or(&document.name);
+    let inside = canvas.boxed(area, &StyledText::of(title, Role::Heading));
+    let origin: Vec<&str> = [&document.heading.date, &document.heading.source]
+        .into_iter()
+        .flatten()
+        .map(String::as_str)
+        .collect();
+    let place = format!(
+        "{}/{} ",
+        segment - document.segments.start + 1,
+        document.segments.len()
+    );
+    let flag = StyledText::of(
+        if workspace.work.has_flagged(segment) {
+            " Flagged as broken"
+        } else {
+            ""
+        },
+        Role::Warning,
+    );
+    let origin = flag.add(&format!(" {}", origin.join(" · ")), Role::Accent);
+    canvas.ends(
+        Rect {
+            height: inside.height.min(1),
+            ..inside
+        },
+        &origin,
+        &StyledText::of(&place, Role::Dim),
+    );
+    canvas.text(inside, &StyledText::default())
+}
+
+/// A segment's text, with what it has in common with a partner.
+pub struct SegmentText {
+    pub text: StyledText,
+    /// Where each shared concept's mark goes, in order. The marks go in last, since they move the text after them.
+    tags: Vec<(usize, String, Role)>,
+}
+
+impl SegmentText {
+    pub fn new(workspace: &Workspace, segment: SegmentId, partner: Option<SegmentId>) -> Self {
+        let (work, mut tags) = (&workspace.work, Vec::new());
+        let mut text = StyledText::plain(&one_line(work.corpus().text(segment)));
+        own_places(workspace, segment)
+            .into_iter()
+            .for_each(|place| text.mark(place, Role::Picked));
+        let Some(partner) = partner else {
+            return Self { text, tags };
+        };
+
+        let others: FxHashSet<String> = work
+            .concepts
+            .phrase(work.corpus().text(partner))
+            .into_iter()
+            .collect();
+        let shared = work
+            .concepts
+            .analyzer
+            .stems(text.as_str())
+            .into_iter()
+            .filter(|(_, stem)| others.contains(stem));
+        shared.for_each(|(place, _)| text.mark(place, Role::Shared));
+        // A screener's links are not for the eyes of those who judge the candidates.
+        if work.phase() == Phase::Candidate || workspace.is_direct() {
+            for (concept, place) in
+                &work.concepts.shared(Pair::new(segment, partner))[usize::from(segment > partner)]
+            {
+                text.mark(place.clone(), Role::Concept(*concept));
+                tags.push((place.end, superscript(concept + 1), Role::Concept(*concept)));
+            }
+        }
+        tags.sort_by_key(|&(at, ..)| at);
+        Self { text, tags }
+    }
+
+    /// Where a place in the text is once the marks are in.
+    pub fn moved(&self, offset: usize) -> usize {
+        offset
+            + self
+                .tags
+                .iter()
+                .filter(|(at, ..)| *at <= offset)
+                .map(|(_, tag, _)| tag.len())
+                .sum::<usize>()
+    }
+
+    pub fn finished(&self) -> StyledText {
+        self.tags
+            .iter()
+            .rev()
+            .fold(self.text.clone(), |text, (at, tag, role)| {
+                text.insert(*at, tag, *role)
+            })
+    }
+}
+
+/// The entities that a screener has edited, or the words from which this person took ideas.
+fn own_places(workspace: &Workspace, segment: SegmentId) -> Vec<Range<usize>> {
+    match workspace.work.phase() {
+        Phase::Candidate => workspace
+            .work
+            .ledger()
+            .marks()
+            .entities
+            .get(&segment)
+            .map_or(Vec::new(), |(_, spans)| spans.clone()),
+        Phase::Alignment => {
+            let sources = workspace
+                .work
+                .ideas()
+                .of(segment)
+                .filter_map(|idea| idea.source);
+            sources
+                .filter(|&(source, _)| source == segment)
+                .map(|(_, [start, end])| start..end)
+                .collect()
+        }
+        Phase::Adjudication => Vec::new(),
+    }
+}
+
+fn superscript(number: usize) -> String {
+    const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    number
+        .to_string()
+        .bytes()
+        .map(|digit| DIGITS[usize::from(digit - b'0')])
+        .collect()
+}
+
+/// This person's ideas for a segment. One that the partner shares has the same number on both sides.
+pub fn ideas(
+    workspace: &Workspace,
+    segment: SegmentId,
+    partner: Option<SegmentId>,
+) -> Vec<StyledText> {
+    if workspace.work.phase() != Phase::Alignment {
+        return Vec::new();
+    }
+    let ideas = workspace.work.ideas();
+    let shared = partner.map_or(Vec::new(), |partner| {
+        ideas.shared(Pair::new(segment, partner))
+    });
+    let side = usize::from(partner.is_some_and(|partner| segment > partner));
+    let row = |idea: &Idea| {
+        let links: Vec<usize> = (0..shared.len())
+            .filter(|&link| shared[link][side].id == idea.id)
+            .collect();
+        let tag = |row: StyledText, &link: &usize| {
+            row.add(&format!(" {}", superscript(link + 1)), Role::Concept(link))
+        };
+        let bullet = links.first().map_or(StyledText::plain("◇ "), |&link| {
+            StyledText::of("◆ ", Role::Concept(link))
+        });
+        links
+            .iter()
+            .fold(bullet.add(&idea.text, Role::Plain), tag)
+            .hanging(2)
+    };
+    ideas.of(segment).map(row).collect()
+}

@@ -1,0 +1,140 @@
+//! A topic's summary in a box: its strongest associations, then its sentences with their sources.
+
+use ratatui::layout::Rect;
+
+use crate::corpus::{Pair, SegmentId, TopicId};
+use crate::summary::{Association, Summary};
+use crate::text::one_line;
+use crate::tui::keys::Command;
+use crate::tui::theme::Role;
+use crate::tui::widget::{Canvas, List, StyledText};
+use crate::tui::workspace::Workspace;
+
+#[derive(Default)]
+pub struct SummaryBox {
+    sentences: List,
+}
+
+impl SummaryBox {
+    pub const COMMANDS: [Command; 6] = [
+        Command::NextSentence,
+        Command::PreviousSentence,
+        Command::Source,
+        Command::Longer,
+        Command::Shorter,
+        Command::NextMethod,
+    ];
+
+    /// Gives the segment to open, if the command leads to one.
+    pub fn act(
+        &mut self,
+        command: Command,
+        workspace: &mut Workspace,
+        topic: TopicId,
+    ) -> Option<SegmentId> {
+        let summary = workspace.summaries.of(topic);
+        let sentences = summary
+            .as_ref()
+            .map_or(&[][..], |summary| &summary.sentences);
+        self.sentences.act(command, sentences.len());
+        match command {
+            Command::NextSentence => self.sentences.act(Command::Down, sentences.len()),
+            Command::PreviousSentence => self.sentences.act(Command::Up, sentences.len()),
+            Command::Source => return Some(sentences.get(self.sentences.chosen)?.segment),
+            Command::Longer => workspace.summaries.lengthen(),
+            Command::Shorter => workspace.summaries.shorten(),
+            Command::NextMethod => workspace.summaries.next_method(),
+            _ => {}
+        }
+        None
+    }
+
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        workspace: &Workspace,
+        topic: TopicId,
+        pair: Option<Pair>,
+    ) {
+        let options = workspace.summaries.options;
+        let title = StyledText::of("Summary", Role::Heading);
+        let inside = canvas.boxed(
+            area,
+            &title.add(
+                &format!(" · {} · {} words", options.method, options.words),
+                Role::Plain,
+            ),
+        );
+        let Some(summary) = workspace.summaries.of(topic) else {
+            canvas.text(inside, &StyledText::of(" Summarizing…", Role::Dim));
+            return;
+        };
+        let top = Rect {
+            x: inside.x + 1,
+            width: inside.width.saturating_sub(1),
+            ..inside
+        };
+        let mut lines = associations(workspace, &summary, pair, top.width)
+            .into_iter()
+            .take(usize::from(inside.height / 5).max(1))
+            .collect::<Vec<_>>();
+        lines.extend((inside.height > 12 && !lines.is_empty()).then(StyledText::default));
+        canvas.rows(top, &lines);
+        let used = inside.height.min(lines.len() as u16);
+        let rest = Rect {
+            y: inside.y + used,
+            height: inside.height - used,
+            ..inside
+        };
+        if let Some(message) = &summary.message {
+            canvas.text(rest, &StyledText::plain(&format!(" {message}")));
+        }
+        let theme = canvas.theme();
+        let whole = self
+            .sentences
+            .draw(canvas, rest, summary.sentences.len(), |index, width| {
+                let sentence = &summary.sentences[index];
+                let source = format!(" [{}]", workspace.work.corpus().name(sentence.segment));
+                StyledText::plain(&one_line(&sentence.text))
+                    .add(&source, Role::Accent)
+                    .prose(width, theme)
+            });
+        if whole.len() < summary.sentences.len() {
+            let place = format!(
+                " {}/{} ",
+                (self.sentences.chosen + 1).min(summary.sentences.len()),
+                summary.sentences.len()
+            );
+            let keys = canvas
+                .key(Command::PreviousSentence)
+                .join(&canvas.key(Command::NextSentence));
+            canvas.footnote(
+                inside,
+                &StyledText::plain(&place).join(&keys).add(" ", Role::Plain),
+            );
+        }
+    }
+}
+
+/// Word pairs, a line at a time. Those in the pair on view come first, with a star.
+fn associations(
+    workspace: &Workspace,
+    summary: &Summary,
+    pair: Option<Pair>,
+    width: u16,
+) -> Vec<StyledText> {
+    let is_in_pair = |association: &&Association| {
+        pair.into_iter()
+            .flat_map(Pair::sides)
+            .any(|side| association.occurs_in(workspace.work.corpus().text(side)))
+    };
+    let (inside, outside): (Vec<_>, Vec<_>) = summary.associations.iter().partition(is_in_pair);
+    let marked = inside
+        .iter()
+        .map(|one| StyledText::of(&format!("*{}", one.words.join("–")), Role::Shared));
+    let others = outside
+        .iter()
+        .map(|one| StyledText::of(&one.words.join("–"), Role::Dim));
+    StyledText::fill(marked.chain(others), width.into())
+}

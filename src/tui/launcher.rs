@@ -1,0 +1,87 @@
+//! The screens before a project is open.
+
+use std::path::{Path, PathBuf};
+
+use super::screen::{Flow, State};
+use super::widget::{StyledText, TextPrompt};
+use crate::error::{Error, Notices, Result};
+use crate::judgment::{Name, Phase};
+use crate::project::{self, DEMO_PERSON, Project, Sitting};
+use crate::tui::workspace::FirstScreen;
+use crate::workflow::has_work;
+
+/// A project, opened for a person.
+pub struct OpenedProject {
+    pub sitting: Sitting,
+    pub notices: Notices,
+    pub first_screen: FirstScreen,
+}
+
+#[derive(Default)]
+pub struct Launcher {
+    pub seat: Option<OpenedProject>,
+}
+
+impl State for Launcher {
+    fn place(&self) -> String {
+        concat!("goldpair ", env!("CARGO_PKG_VERSION")).into()
+    }
+}
+
+fn name_from(typed: &str) -> Result<Name> {
+    typed
+        .parse()
+        .map_err(|problem: String| Error::new(problem, "Type your name."))
+}
+
+fn seat(root: &Path, person: Name, first_screen: FirstScreen) -> Result<OpenedProject> {
+    let mut notices = Notices::new();
+    let sitting = Sitting::new(Project::open(root, &mut notices)?, person)?;
+    Ok(OpenedProject {
+        sitting,
+        notices,
+        first_screen,
+    })
+}
+
+/// The demo goes on where it was left, and starts over once it has no pair to answer.
+pub fn open_demo(fresh: bool) -> Result<OpenedProject> {
+    let mut seat = seat(
+        &project::demo(fresh)?,
+        name_from(DEMO_PERSON)?,
+        FirstScreen::Menu,
+    )?;
+    let Sitting {
+        project, person, ..
+    } = &seat.sitting;
+    match [Phase::Candidate, Phase::Alignment]
+        .into_iter()
+        .find(|&phase| has_work(project, person, phase, None))
+    {
+        Some(phase) => seat.first_screen = FirstScreen::Phase(Some(phase), None),
+        None if !fresh => return open_demo(true),
+        None => {}
+    }
+    Ok(seat)
+}
+
+pub fn launch(open: impl FnOnce() -> Result<OpenedProject> + Send + 'static) -> Flow<Launcher> {
+    Flow::run("Opening the project", |launcher: &mut Launcher| {
+        launcher.seat = Some(open()?);
+        Ok(Flow::leave())
+    })
+}
+
+pub fn ask_name(root: PathBuf, last: Option<&Name>) -> Flow<Launcher> {
+    let question =
+        StyledText::plain("Your answers are saved under your name. Give the same one each time.");
+    Flow::open(TextPrompt::new(
+        "Who is working?",
+        question,
+        last.map_or("", Name::as_str),
+        move |typed, _| {
+            let (root, person) = (root.clone(), name_from(typed)?);
+            Ok(launch(move || seat(&root, person, FirstScreen::Menu)))
+        },
+    ))
+}

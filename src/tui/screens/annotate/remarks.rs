@@ -1,0 +1,147 @@
+//! Under the texts: in adjudication what everyone said, and elsewhere only what one said oneself.
+
+use crate::corpus::Pair;
+use crate::judgment::{Answer, AnswerMode, Phase, RecordId};
+use crate::tui::components::last_action::label_text;
+use crate::tui::theme::Role;
+use crate::tui::widget::StyledText;
+use crate::tui::workspace::Workspace;
+
+pub fn rows(workspace: &Workspace, pair: Pair) -> Vec<StyledText> {
+    if workspace.work.phase() == Phase::Adjudication {
+        everyones(workspace, pair)
+    } else {
+        own(workspace, pair)
+    }
+}
+
+fn own(workspace: &Workspace, pair: Pair) -> Vec<StyledText> {
+    let (work, mut rows) = (&workspace.work, Vec::new());
+    if let Some(own) = work.standing_answer(pair) {
+        let source = if own.batch.via == AnswerMode::Idea {
+            ", from your ideas"
+        } else {
+            ""
+        };
+        let label = label_text(workspace, own.label());
+        rows.push(
+            StyledText::plain("Your answer stands as ")
+                .join(&label)
+                .add(&format!("{source}. A new one replaces it."), Role::Plain),
+        );
+    }
+    rows.extend(
+        work.note_on(pair)
+            .map(|note| StyledText::of("Your note: ", Role::Heading).add(note, Role::Plain)),
+    );
+    rows
+}
+
+fn everyones(workspace: &Workspace, pair: Pair) -> Vec<StyledText> {
+    let (state, marks) = (
+        workspace.work.ledger().state(pair),
+        workspace.work.ledger().marks(),
+    );
+    let verdict = |row: StyledText, answer: &Answer| {
+        let label = label_text(workspace, answer.label());
+        let source = if answer.batch.via == AnswerMode::Idea {
+            " (from ideas)   "
+        } else {
+            "   "
+        };
+        row.add(&format!("{}: ", answer.author()), Role::Heading)
+            .join(&label)
+            .add(source, Role::Plain)
+    };
+    let mut rows = vec![
+        state
+            .in_phase(Phase::Alignment)
+            .fold(StyledText::default(), verdict),
+    ];
+    for ruling in state.in_phase(Phase::Adjudication) {
+        let reason = ruling
+            .entry
+            .reason
+            .as_ref()
+            .map_or(String::new(), |reason| format!(", because: {reason}"));
+        let label = label_text(workspace, ruling.label());
+        rows.push(
+            StyledText::plain(&format!("{} ruled ", ruling.author()))
+                .join(&label)
+                .add(&reason, Role::Plain),
+        );
+    }
+    let said = |what: String, text: &str| {
+        StyledText::of(&what, Role::Heading)
+            .add(text, Role::Plain)
+            .hanging(2)
+    };
+    rows.extend(
+        marks
+            .notes_on(pair)
+            .map(|(author, note)| said(format!("{author}'s note: "), note)),
+    );
+    for (author, ideas) in &marks.ideas {
+        let shared = ideas.shared(pair);
+        for (side, name) in ["left", "right"].into_iter().enumerate() {
+            let is_shared = |id: &RecordId| shared.iter().any(|link| link[side].id == *id);
+            let listed = ideas.of(pair.sides()[side]).map(|idea| {
+                format!(
+                    "{} {}",
+                    if is_shared(&idea.id) { '◆' } else { '◇' },
+                    idea.text
+                )
+            });
+            let listed = listed.collect::<Vec<_>>().join("  ");
+            rows.extend((!listed.is_empty()).then(|| said(format!("{author}, {name}: "), &listed)));
+        }
+    }
+    for (segment, author) in marks
+        .flags
+        .iter()
+        .filter(|(segment, _)| pair.sides().contains(segment))
+    {
+        rows.push(StyledText::of(
+            &format!(
+                "{author} flagged {} as broken.",
+                workspace.work.corpus().name(*segment)
+            ),
+            Role::Warning,
+        ));
+    }
+    rows
+}
+
+/// Why the order brought up this pair.
+pub fn why(workspace: &Workspace, pair: Pair) -> Vec<StyledText> {
+    let (work, cutoff) = (&workspace.work, workspace.project().settings.study.cutoff);
+    let heading = |text: &str| StyledText::of(text, Role::Heading).hanging(2);
+    let said = |text: &str| vec![heading("Why: ").add(text, Role::Plain)];
+    let Some(ranked) = &work.queue.ranked else {
+        return said("it was drawn at random.");
+    };
+    if work.ledger().marks().proposed.contains_key(&pair) {
+        return said("an annotator gave both segments the same main idea.");
+    }
+    match ranked.order.explain(pair) {
+        Some(explanation) => {
+            let chance = format!(
+                "the model gives it a chance of {:.0}%.",
+                100.0 * explanation.probability
+            );
+            let sides = [
+                ("For: ", explanation.reasons_for),
+                ("Against: ", explanation.reasons_against),
+            ];
+            let told = sides.into_iter().filter(|(_, reasons)| !reasons.is_empty());
+            let told = told.map(|(side, reasons)| {
+                heading(side).add(&format!("{}.", reasons.join("; ")), Role::Plain)
+            });
+            said(&chance).into_iter().chain(told).collect()
+        }
+        None if cutoff.threshold.is_some() => said(&format!(
+            "pairs come by their score under {cutoff}, then those that share a concept."
+        )),
+        None => said("you asked for it, or have answered it before."),
+    }
+}

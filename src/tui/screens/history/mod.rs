@@ -1,0 +1,196 @@
+//! One's own answers in this phase, newest first, to revisit and change.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+
+use crate::corpus::Pair;
+use crate::error::Result;
+use crate::judgment::{AnswerMode, Label, Phase};
+use crate::text::one_line;
+use crate::text::phrase::{count, number};
+use crate::tui::components::last_action;
+use crate::tui::keys::Command;
+use crate::tui::screen::{Flow, Screen};
+use crate::tui::theme::Role;
+use crate::tui::widget::{Canvas, Field, List, StyledText};
+use crate::tui::workspace::Workspace;
+use crate::workflow::Query;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Filter {
+    All,
+    Labelled(Label),
+    Noted,
+    Implied,
+}
+
+struct Row {
+    pair: Pair,
+    label: Label,
+    via: AnswerMode,
+    has_note: bool,
+}
+
+struct History {
+    all: Vec<Row>,
+    /// Those that apply in this phase. The first is in force.
+    filters: Vec<Filter>,
+    words: Field,
+    shown: Vec<usize>,
+    list: List,
+}
+
+pub fn open() -> Flow<Workspace> {
+    Flow::run("Gathering your answers", |workspace: &mut Workspace| {
+        workspace.prepare_search();
+        let row = |(pair, label, via)| Row {
+            pair,
+            label,
+            via,
+            has_note: workspace.work.note_on(pair).is_some(),
+        };
+        let phase = workspace.work.phase();
+        let mut filters = vec![Filter::All];
+        filters.extend(
+            workspace
+                .work
+                .scheme()
+                .labels_in(phase)
+                .into_iter()
+                .map(Filter::Labelled),
+        );
+        filters.push(Filter::Noted);
+        filters.extend((phase == Phase::Alignment).then_some(Filter::Implied));
+        let all = workspace.work.own_answers().into_iter().map(row).collect();
+        let mut history = History {
+            all,
+            filters,
+            words: Field::default(),
+            shown: Vec::new(),
+            list: List::default(),
+        };
+        history.filter(workspace);
+        Ok(Flow::open(history))
+    })
+}
+
+impl History {
+    fn filter(&mut self, workspace: &Workspace) {
+        let query = Query::new(&self.words.text());
+        let matches: Vec<bool> = workspace
+            .work
+            .corpus()
+            .segments()
+            .map(|segment| workspace.matches(segment, &query))
+            .collect();
+        let is_shown = |row: &Row| {
+            let is_kept = match self.filters[0] {
+                Filter::All => true,
+                Filter::Labelled(label) => row.label == label,
+                Filter::Noted => row.has_note,
+                Filter::Implied => row.via == AnswerMode::Idea,
+            };
+            let is_in_note = || {
+                row.has_note
+                    && workspace
+                        .work
+                        .note_on(row.pair)
+                        .is_some_and(|note| query.matches(note))
+            };
+            is_kept && (row.pair.sides().iter().any(|&side| matches[side as usize]) || is_in_note())
+        };
+        self.shown = (0..self.all.len())
+            .filter(|&index| is_shown(&self.all[index]))
+            .collect();
+        self.list = List::default();
+    }
+}
+
+impl Screen<Workspace> for History {
+    fn title(&self, workspace: &Workspace) -> String {
+        format!("Your answers · {}", workspace.phase_title())
+    }
+
+    fn commands(&self, _: &Workspace) -> Vec<Command> {
+        use Command::*;
+        (!self.shown.is_empty())
+            .then_some(Choose)
+            .into_iter()
+            .chain([NextFilter, Back])
+            .chain(Command::MOVES)
+            .collect()
+    }
+
+    fn act(&mut self, command: Command, workspace: &mut Workspace) -> Result<Flow<Workspace>> {
+        match command {
+            Command::Choose => {
+                return workspace
+                    .work
+                    .show(self.all[self.shown[self.list.chosen]].pair)
+                    .map(|()| Flow::close());
+            }
+            Command::Back => return Ok(Flow::close()),
+            Command::NextFilter => {
+                self.filters.rotate_left(1);
+                self.filter(workspace);
+            }
+            _ => self.list.act(command, self.shown.len()),
+        }
+        Ok(Flow::stay())
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, workspace: &Workspace) {
+        let corpus = workspace.work.corpus();
+        let theme = canvas.theme();
+        let [top, field, list] = Layout::vertical([
+            Constraint::Length(1),
+            Constraint::Length(2),
+            Constraint::Fill(1),
+        ])
+        .areas(area);
+        let filter = match self.filters[0] {
+            Filter::All => StyledText::plain("all"),
+            Filter::Labelled(label) => last_action::label_text(workspace, label),
+            Filter::Noted => StyledText::plain("with a note"),
+            Filter::Implied => StyledText::plain("from your ideas"),
+        };
+        let shown = format!(
+            "{} of {}",
+            number(self.shown.len()),
+            count(self.all.len(), "answer")
+        );
+        canvas.ends(
+            top,
+            &StyledText::of("Filter: ", Role::Key).join(&filter),
+            &StyledText::plain(&shown),
+        );
+        self.words.draw(canvas, field, "Words: ");
+        self.list
+            .draw(canvas, list, self.shown.len(), |index, width| {
+                let Row { pair, label, .. } = self.all[self.shown[index]];
+                let note = workspace
+                    .work
+                    .note_on(pair)
+                    .map_or(String::new(), |note| format!("  Note: {note}"));
+                let names = format!(
+                    " for {}",
+                    pair.sides().map(|side| corpus.name(side)).join(" and ")
+                );
+                let head = last_action::label_text(workspace, label)
+                    .add(&names, Role::Plain)
+                    .add(&note, Role::Accent);
+                let [a, b] = pair.sides().map(|side| {
+                    StyledText::of(&format!("  {}", one_line(corpus.text(side))), Role::Dim)
+                });
+                [head, a, b].map(|row| row.line(width, theme)).into()
+            });
+    }
+
+    fn field(&self) -> Option<&Field> {
+        Some(&self.words)
+    }
+
+    fn edit(&mut self, field: Field, workspace: &Workspace) {
+        self.words = field;
+        self.filter(workspace);
+    }
+}

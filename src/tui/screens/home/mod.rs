@@ -1,0 +1,120 @@
+//! Recent projects, a new project, the demo.
+
+use ratatui::layout::Rect;
+
+use crate::error::{Error, Result};
+use crate::project::{Recent, is_project, recent_projects};
+use crate::tui::keys::Command;
+use crate::tui::launcher::Launcher;
+use crate::tui::launcher::ask_name;
+use crate::tui::launcher::launch;
+use crate::tui::launcher::open_demo;
+use crate::tui::screen::{Flow, Screen};
+use crate::tui::screens::new_project::NewProject;
+use crate::tui::theme::Role;
+use crate::tui::widget::{Canvas, List, StyledText, TextPrompt, typed_path};
+
+enum Item {
+    Recent(Recent),
+    Demo,
+    New,
+    Open,
+}
+
+pub struct Home {
+    items: Vec<Item>,
+    list: List,
+}
+
+impl Home {
+    pub fn new() -> Self {
+        Self::with(recent_projects())
+    }
+
+    pub fn with(recent: Vec<Recent>) -> Self {
+        let items = recent
+            .into_iter()
+            .map(Item::Recent)
+            .chain([Item::Demo, Item::New, Item::Open])
+            .collect();
+        Self {
+            items,
+            list: List::default(),
+        }
+    }
+}
+
+impl Item {
+    fn text(&self) -> StyledText {
+        let (name, detail) = match self {
+            Self::Recent(Recent { path, .. }) => (
+                path.file_name().unwrap_or_default().to_string_lossy(),
+                path.to_string_lossy(),
+            ),
+            Self::Demo => (
+                "Try the demo".into(),
+                "a whole study in five minutes".into(),
+            ),
+            Self::New => (
+                "New project".into(),
+                "from a folder of texts, or a table".into(),
+            ),
+            Self::Open => ("Open a project".into(), "by its folder".into()),
+        };
+        StyledText::of(&format!("{name:18}  "), Role::Heading).add(&detail, Role::Dim)
+    }
+}
+
+fn ask_folder() -> TextPrompt<Launcher> {
+    TextPrompt::new(
+        "Open a project",
+        StyledText::plain("Which folder is the project in?"),
+        "",
+        |typed, _| {
+            let root = typed_path(typed);
+            if !is_project(&root) {
+                return Err(Error::new(
+                    "this is not a project",
+                    "Name the folder that holds project.json.",
+                )
+                .in_file(&root));
+            }
+            Ok(ask_name(root, None))
+        },
+    )
+}
+
+impl Screen<Launcher> for Home {
+    fn title(&self, _: &Launcher) -> String {
+        "Home".into()
+    }
+
+    fn commands(&self, _: &Launcher) -> Vec<Command> {
+        [&[Command::Choose][..], &Command::MOVES].concat()
+    }
+
+    fn act(&mut self, command: Command, _: &mut Launcher) -> Result<Flow<Launcher>> {
+        self.list.act(command, self.items.len());
+        Ok(match &self.items[self.list.chosen] {
+            _ if command != Command::Choose => Flow::stay(),
+            Item::Recent(recent) => ask_name(recent.path.clone(), recent.annotator.as_ref()),
+            Item::Demo => launch(|| open_demo(false)),
+            Item::New => Flow::open(NewProject::default()),
+            Item::Open => Flow::open(ask_folder()),
+        })
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Launcher) {
+        let about =
+            "\nFind the paragraphs, in several documents on one topic, that share a main idea.\n";
+        let (area, theme) = (canvas.text(area, &StyledText::plain(about)), canvas.theme());
+        self.list
+            .draw(canvas, area, self.items.len(), |index, width| {
+                let is_last_recent =
+                    matches!(self.items[index..], [Item::Recent(_), Item::Demo, ..]);
+                let mut lines = vec![self.items[index].text().line(width, theme)];
+                lines.extend(is_last_recent.then(Default::default));
+                lines
+            });
+    }
+}

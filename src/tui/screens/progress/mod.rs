@@ -1,0 +1,209 @@
+//! How far screening has come: the curve of finds, the model's estimate, and the advice on stopping.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::symbols::Marker;
+use ratatui::widgets::{Axis, Chart, Dataset, GraphType};
+
+use crate::error::Result;
+use crate::judgment::Phase;
+use crate::ranking::RecallEstimate;
+use crate::text::phrase::{count, number};
+use crate::tui::keys::Command;
+use crate::tui::screen::{Flow, Screen};
+use crate::tui::screens::audit;
+use crate::tui::theme::Role;
+use crate::tui::widget::{Canvas, StyledText, WIDEST};
+use crate::tui::workspace::Workspace;
+use crate::workflow::audit_results;
+
+const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+
+fn target(workspace: &Workspace) -> String {
+    format!(
+        "{}%",
+        (1000.0 * workspace.project().settings.study.target).round() / 10.0
+    )
+}
+
+/// Rounded down, so that it never reads as 100% while pairs may be missing.
+fn estimate(recall_estimate: &RecallEstimate) -> String {
+    format!("{}%", (100.0 * recall_estimate.estimated_recall).floor())
+}
+
+/// The line above a pair, where the order learns.
+pub fn line(canvas: &Canvas, workspace: &Workspace) -> Option<StyledText> {
+    workspace.work.queue.ranked.as_ref().filter(|_| {
+        workspace
+            .project()
+            .settings
+            .study
+            .cutoff
+            .threshold
+            .is_none()
+    })?;
+    let Some(recall_estimate) = workspace.work.recall_estimate() else {
+        return Some(StyledText::of(
+            "The model has no estimate of recall yet.",
+            Role::Dim,
+        ));
+    };
+    let curve = workspace.work.curve(BARS.len());
+    let most = curve.last().map_or(0, |&(_, found)| found).max(1);
+    let bars: String = curve
+        .iter()
+        .skip(1)
+        .map(|&(_, found)| BARS[(found * 7 / most) as usize])
+        .collect();
+    let line = StyledText::of(&bars, Role::Accent).add(
+        &format!(" Model's estimate: {} found. ", estimate(&recall_estimate)),
+        Role::Dim,
+    );
+    Some(if recall_estimate.advises_stop {
+        line.add("You may stop here; ", Role::Yes)
+            .join(&canvas.key(Command::Progress))
+            .add(" says why.", Role::Yes)
+    } else {
+        let pace = workspace.work.pace();
+        line.add(
+            &format!(
+                "About {} left at {}.",
+                pace.time_for(recall_estimate.pairs_left),
+                pace.whose()
+            ),
+            Role::Dim,
+        )
+    })
+}
+
+pub struct Progress {
+    text: StyledText,
+}
+
+impl Progress {
+    pub fn new(workspace: &Workspace) -> Self {
+        let (pace, target) = (workspace.work.pace(), target(workspace));
+        let mut text = match workspace.work.recall_estimate() {
+            None if workspace
+                .project()
+                .settings
+                .study
+                .cutoff
+                .threshold
+                .is_some() =>
+            {
+                let left = workspace.work.queue.left();
+                StyledText::plain(&format!(
+                    "A hard filter gives no estimate of recall. It leaves {}: about {} at {}.",
+                    count(left, "pair"),
+                    pace.time_for(left),
+                    pace.whose()
+                ))
+            }
+            None => StyledText::plain(
+                "The model has no estimate of recall yet. It needs a few dozen answers, of both kinds.",
+            ),
+            Some(recall_estimate) => {
+                let mut found = format!(
+                    "The model's estimate is that you have found {}, and that about {} still unread. ",
+                    estimate(&recall_estimate),
+                    match recall_estimate.estimated_missing.round() as u64 {
+                        1 => "1 find is".into(),
+                        missing => format!("{} finds are", number(missing)),
+                    }
+                );
+                if recall_estimate.excluded > 0 {
+                    let shortlisted = count(recall_estimate.excluded, "shortlisted pair");
+                    found += &format!("It leaves out {shortlisted} that nobody has judged. ");
+                }
+                let advice = match recall_estimate.advises_stop {
+                    true => format!(
+                        "That passes the target of {target} with a margin, so you may stop here."
+                    ),
+                    false => format!(
+                        "To pass the target of {target} with a margin, it expects {}: {} at {}.",
+                        count(recall_estimate.pairs_left, "more pair"),
+                        pace.time_for(recall_estimate.pairs_left),
+                        pace.whose()
+                    ),
+                };
+                StyledText::plain(&found)
+                    .add(&advice, Role::Heading)
+                    .add(" A model can be wrong.", Role::Plain)
+            }
+        };
+        if workspace.work.phase() == Phase::Candidate {
+            let latest = audit_results(workspace.work.ledger())
+                .pop()
+                .map(|audit| format!("\n\nThe latest audit: {}", audit.to_text()));
+            text.push(
+                latest
+                    .as_deref()
+                    .unwrap_or(" Only an audit gives a bound that is free of it."),
+                Role::Plain,
+            );
+        }
+        Self { text }
+    }
+}
+
+impl Screen<Workspace> for Progress {
+    fn title(&self, _: &Workspace) -> String {
+        "Finds against pairs read".into()
+    }
+
+    fn commands(&self, workspace: &Workspace) -> Vec<Command> {
+        let audit = (workspace.work.phase() == Phase::Candidate).then_some(Command::Audit);
+        [Command::Continue, Command::Back]
+            .into_iter()
+            .chain(audit)
+            .collect()
+    }
+
+    fn act(&mut self, command: Command, _: &mut Workspace) -> Result<Flow<Workspace>> {
+        Ok(if command == Command::Audit {
+            audit::open(None)
+        } else {
+            Flow::close()
+        })
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, workspace: &Workspace) {
+        let area = Rect {
+            width: area.width.min(WIDEST),
+            height: area.height.min(36),
+            ..area
+        };
+        let lines = canvas.wrapped(&self.text, area.width);
+        let [chart, below] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(lines.len() as u16)])
+                .spacing(1)
+                .areas(area);
+        canvas.lines(below, lines);
+
+        let curve = workspace.work.curve(2 * usize::from(chart.width));
+        let (read, found) = curve.last().copied().unwrap_or_default();
+        let points: Vec<(f64, f64)> = curve
+            .iter()
+            .map(|&(read, found)| (read as f64, found as f64))
+            .collect();
+        let (dim, accent) = (
+            canvas.theme().style(Role::Dim),
+            canvas.theme().style(Role::Accent),
+        );
+        let axis = |most: u64, label: String| {
+            Axis::default()
+                .bounds([0.0, most.max(1) as f64])
+                .labels(["0".into(), label])
+                .style(dim)
+        };
+        let line = Dataset::default()
+            .marker(Marker::Braille)
+            .graph_type(GraphType::Line)
+            .style(accent)
+            .data(&points);
+        let drawn = Chart::new(vec![line])
+            .x_axis(axis(read, format!("{} read", number(read))))
+            .y_axis(axis(found, format!("{} found", number(found))));
+        canvas.frame.render_widget(drawn, chart);
+    }
+}

@@ -1,0 +1,130 @@
+//! The segments with their cursors, their entities and their ideas.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+
+use super::{Side, WordsScreen, is_screening};
+use crate::corpus::SegmentId;
+use crate::text::phrase::{count, shortened};
+use crate::tui::components::last_action;
+use crate::tui::components::segment::{self, SegmentText};
+use crate::tui::keys::Command;
+use crate::tui::theme::Role;
+use crate::tui::widget::{Canvas, List, StyledText, behind};
+use crate::tui::workspace::Workspace;
+
+pub fn screen(screen: &WordsScreen, canvas: &mut Canvas, area: Rect, workspace: &Workspace) {
+    let [main, status, last] = Layout::vertical([
+        Constraint::Fill(1),
+        Constraint::Length(1),
+        Constraint::Length(1),
+    ])
+    .areas(area);
+    let boxes = Layout::horizontal(screen.sides.iter().map(|_| Constraint::Fill(1))).split(main);
+    for (index, (side, area)) in screen.sides.iter().zip(boxes.iter()).enumerate() {
+        let partner = screen
+            .sides
+            .get(1 - index)
+            .map(|other| other.cursor.segment);
+        pane(
+            side,
+            canvas,
+            *area,
+            workspace,
+            partner,
+            index == screen.active,
+        );
+    }
+    canvas.rows(status, &[status_line(screen, canvas, workspace)]);
+    match &screen.typed {
+        Some(field) => field.draw(canvas, last, "Main idea: "),
+        None => last_action::draw(canvas, last, workspace),
+    }
+}
+
+/// Says in words what the next key would act on.
+fn status_line(screen: &WordsScreen, canvas: &Canvas, workspace: &Workspace) -> StyledText {
+    let quoted =
+        |side: &Side| format!("“{}”", shortened(&side.cursor.text[side.target(workspace)]));
+    if is_screening(workspace) {
+        let both: Vec<String> = screen.sides.iter().map(quoted).collect();
+        return canvas
+            .key(Command::LinkConcept)
+            .add(&format!(" links {}", both.join(" with ")), Role::Plain);
+    }
+    match screen
+        .pair()
+        .map_or(0, |pair| workspace.work.ideas().shared(pair).len())
+    {
+        0 => canvas.key(Command::MakeIdea).add(
+            &format!(" takes {}", quoted(&screen.sides[screen.active])),
+            Role::Plain,
+        ),
+        links => StyledText::of(&format!("They share {}.", count(links, "idea")), Role::Yes),
+    }
+}
+
+fn pane(
+    side: &Side,
+    canvas: &mut Canvas,
+    area: Rect,
+    workspace: &Workspace,
+    partner: Option<SegmentId>,
+    is_active: bool,
+) {
+    let (cursor, theme) = (&side.cursor, canvas.theme());
+    let inside = segment::frame(canvas, area, workspace, cursor.segment);
+    let width = usize::from(inside.width.saturating_sub(2));
+    let mut marked = SegmentText::new(workspace, cursor.segment, partner);
+    if is_screening(workspace) {
+        side.spans(workspace)
+            .into_iter()
+            .for_each(|entity| marked.text.mark(entity, Role::Picked));
+    }
+    if is_active || cursor.anchor.is_some() {
+        marked
+            .text
+            .mark(cursor.selection().unwrap_or(cursor.word()), Role::Cursor);
+    }
+    let text = marked.finished();
+    let breaks = text.breaks(width);
+    let spot = |word: &std::ops::Range<usize>| {
+        let start = marked.moved(word.start);
+        let line = breaks
+            .partition_point(|(_, line)| line.start <= start)
+            .saturating_sub(1);
+        (
+            line,
+            text.as_str()[breaks[line].1.start..start].chars().count(),
+        )
+    };
+    cursor
+        .layout
+        .replace(cursor.words.iter().map(spot).collect());
+
+    let ideas = segment::ideas(workspace, cursor.segment, partner);
+    let idea_lines: usize = ideas.iter().map(|idea| idea.breaks(width).len()).sum();
+    let room = usize::from(inside.height);
+    let height = breaks
+        .len()
+        .min(room - (idea_lines + usize::from(idea_lines > 0)).min(room / 2));
+    let offset = cursor.layout.borrow()[cursor.at]
+        .0
+        .saturating_sub(height / 2)
+        .min(breaks.len() - height);
+    let [own, below] = Layout::vertical([Constraint::Length(height as u16), Constraint::Fill(1)])
+        .spacing(1)
+        .areas(inside);
+    canvas.lines(
+        own,
+        behind(
+            if is_active { "▌" } else { " " },
+            text.prose(width, theme),
+            theme,
+        )
+        .skip(offset),
+    );
+    canvas.more(inside, offset > 0, offset + height < breaks.len());
+    List::holding(side.idea).draw(canvas, below, ideas.len(), |row, width| {
+        ideas[row].lines(width, theme)
+    });
+}

@@ -1,0 +1,75 @@
+//! A screen that asks for one line of text.
+
+use ratatui::layout::Rect;
+
+use super::{Canvas, Field, StyledText};
+use crate::error::Result;
+use crate::tui::keys::Command;
+use crate::tui::screen::{Flow, Screen};
+use crate::tui::theme::Role;
+
+type Take<S> = Box<dyn Fn(&str, &mut S) -> Result<Flow<S>> + Send>;
+
+pub struct TextPrompt<S> {
+    title: String,
+    question: StyledText,
+    field: Field,
+    /// After an error the question stays, with what was typed.
+    take: Take<S>,
+}
+
+impl<S> TextPrompt<S> {
+    pub fn new(
+        title: &str,
+        question: StyledText,
+        suggestion: &str,
+        take: impl Fn(&str, &mut S) -> Result<Flow<S>> + Send + 'static,
+    ) -> Self {
+        Self {
+            title: title.into(),
+            question,
+            field: Field::holding(suggestion),
+            take: Box::new(take),
+        }
+    }
+}
+
+impl<S> Screen<S> for TextPrompt<S> {
+    fn title(&self, _: &S) -> String {
+        self.title.clone()
+    }
+
+    fn commands(&self, _: &S) -> Vec<Command> {
+        vec![Command::Accept, Command::Back]
+    }
+
+    fn act(&mut self, command: Command, state: &mut S) -> Result<Flow<S>> {
+        if command == Command::Accept {
+            (self.take)(&self.field.text(), state)
+        } else {
+            Ok(Flow::close())
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &S) {
+        let question = StyledText::plain("\n")
+            .join(&self.question)
+            .add("\n", Role::Plain);
+        let rest = canvas.text(
+            Rect {
+                height: area.height.saturating_sub(1),
+                ..area
+            },
+            &question,
+        );
+        self.field.draw(canvas, Rect { height: 1, ..rest }, "> ");
+    }
+
+    fn field(&self) -> Option<&Field> {
+        Some(&self.field)
+    }
+
+    fn edit(&mut self, field: Field, _: &S) {
+        self.field = field;
+    }
+}
