@@ -10,7 +10,8 @@ import tarfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from timing import Terminal, keep_home_in
+from support.processes import keep_home_in
+from support.terminal import Terminal
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 TARGET = CHECKOUT / "target"
@@ -31,9 +32,14 @@ def unpacked_archive(folder):
 
 def check(root):
     [binary] = (root / "bin").iterdir()
-    (root / "empty").mkdir(), os.chdir(root / "empty"), keep_home_in(root)
+    (root / "empty").mkdir()
+    os.chdir(root / "empty")
+    keep_home_in(root)
     terminal = Terminal(binary, "demo")
-    terminal.until_pair(), terminal.press("y"), terminal.frame(), terminal.close()
+    terminal.until_pair()
+    terminal.press("y")
+    terminal.frame()
+    terminal.close()
     [session] = root.glob(".data/**/sessions/you-*.n1.jsonl")
     assert '"label":"yes"' in session.read_text() and not os.listdir()
     print(f"{root.name}: one binary of {binary.stat().st_size / 1e6:.0f} MB, and the demo saved an answer")

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Checks goldpair's ROUGE against rouge-score, and its Wilcoxon test against SciPy, on an English corpus.
 
-usage: summaries_peers.py GOLDPAIR CORPUS REFERENCES
+usage: rouge.py GOLDPAIR CORPUS REFERENCES
 """
 import json
 import re

@@ -1,12 +1,13 @@
 #!/usr/bin/env python3
 """Checks `agreement` and `score` against scikit-learn, statsmodels and krippendorff, on seeded random studies.
 
-usage: study_peers.py GOLDPAIR [--coverage]    (--coverage also measures how often each interval holds the true kappa)
+usage: agreement.py GOLDPAIR [--coverage]    (--coverage also measures how often each interval holds the true kappa)
 """
 import random
 import shutil
 import sys
 from itertools import combinations
+from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
 
@@ -15,7 +16,8 @@ import numpy as np
 from sklearn import metrics
 from statsmodels.stats import inter_rater
 
-from study_projects import Project, write_corpus
+sys.path.append(str(Path(__file__).resolve().parent.parent))
+from support.projects import Project, write_corpus
 
 STUDIES, COVERAGE_STUDIES = 12, 400
 differences = {}

@@ -2,12 +2,15 @@
 """Times each segment's 20 best partners as whole processes, taking turns: goldpair against scikit-learn's TF-IDF with
 sparse_dot_topn on two threads. The peer neither stems nor drops stop words, and writes the same table.
 
-usage: pairs_speed.py GOLDPAIR CORPUS    (JSON Lines, one topic)
+usage: pairs_speed.py GOLDPAIR [CORPUS]    (JSON Lines, one topic; by default 20,000 made-up paragraphs)
 """
 import json
 import sys
+from pathlib import Path
 
-from timing import median_costs
+sys.path.append(str(Path(__file__).resolve().parent.parent))
+from support.processes import median_costs, temporary_home
+from support.projects import write_corpus
 
 TOP = 20
 
@@ -37,6 +40,13 @@ def main(goldpair, corpus):
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 3:
-        sys.exit(__doc__)
-    peer(sys.argv[2]) if sys.argv[1] == "--peer" else main(*sys.argv[1:])
+    match sys.argv[1:]:
+        case ["--peer", corpus]:
+            peer(corpus)
+        case [goldpair, corpus]:
+            main(goldpair, corpus)
+        case [goldpair]:
+            with temporary_home() as folder:
+                main(goldpair, write_corpus(f"{folder}/corpus.jsonl", 1, 20_000))
+        case _:
+            sys.exit(__doc__)

@@ -1,4 +1,4 @@
-"""Makes projects for the study scripts. Every label in them comes from a seeded random number or from a data set."""
+"""Makes projects for the scripts. Every label in them comes from a seeded random number or from a data set."""
 import hashlib
 import json
 import random
@@ -24,7 +24,8 @@ class Project:
 
     def run(self, command, *arguments):
         done = subprocess.run([self.goldpair, command, self.root, *arguments], capture_output=True, encoding="utf-8")
-        assert done.returncode == 0, done.stderr
+        if done.returncode != 0:
+            raise RuntimeError(f"{command} ended with status {done.returncode}: {done.stderr}")
         return done.stdout
 
     def rows(self, *arguments):

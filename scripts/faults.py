@@ -6,6 +6,7 @@ usage: faults.py GOLDPAIR
 import random
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -13,8 +14,9 @@ from collections import Counter
 
 import pyte
 
-from study_projects import Project, write_corpus
-from timing import Terminal, measure, temporary_home
+from support.processes import measure, temporary_home
+from support.projects import Project, write_corpus
+from support.terminal import Terminal
 
 KILLS_WHILE_ANSWERING, KILLS_PER_COMMAND = 200, 100
 
@@ -52,9 +54,9 @@ def kill_while_answering(project, rng):
         output, end = b"", time.perf_counter() + rng.uniform(0, .02)
         while (left := end - time.perf_counter()) > 0:
             output += terminal.read(left)
-        terminal.process.kill(), terminal.process.wait()
+        terminal.process.kill()
         reader.see(output + b"".join(iter(lambda: terminal.read(0), b"")))
-        terminal.close()
+        terminal.close(status=-signal.SIGKILL)
         taken.update(zip(reader.shown[:-1], ({"y": "yes", "n": "no"}[key] for key in keys)))
         saved = saved_answers(project)
         assert taken.items() <= saved.items(), f"lost: {taken.items() - saved.items()}"
@@ -84,6 +86,7 @@ def kill_command(project, rng, verb, *arguments):
         process.kill()
         if process.wait() == 0:
             continue
+        assert process.returncode == -signal.SIGKILL, f"{verb} failed with status {process.returncode}"
         left = state()
         assert left in (before, after), f"{verb} was half done"
         outcomes["done" if left == after else "not begun"] += 1

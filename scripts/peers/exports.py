@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Loads every export with its real reader, and checks that awkward text comes back.
 
-usage: study_exports.py GOLDPAIR    (after: pip install pandas datasets label-studio-sdk)
+usage: exports.py GOLDPAIR    (after: pip install pandas datasets label-studio-sdk)
 """
 import csv
 import json
@@ -17,7 +17,8 @@ import datasets
 import pandas
 from label_studio_sdk.label_interface import LabelInterface
 
-from study_projects import Project, text_hash
+sys.path.append(str(Path(__file__).resolve().parent.parent))
+from support.projects import Project, text_hash
 
 TEXTS = ['"Fire, fire", she said', "a tab\there", "two\nlines", "=SUM(A1)", "-2 dead; @home", "'Tis \\ <b>港口</b> 🔥", "NA", "007"]
 TOPICS = ["floods", "no", "2031", "a, \"b\"", "2031-01-02"]
@@ -38,7 +39,7 @@ def make_project(goldpair, folder):
 
 
 def unguarded(cell):
-    """As docs/exports.md tells its reader."""
+    """As the manual tells its reader."""
     return re.sub(r"^'(?=[' ]*[-=+@])", "", cell) if isinstance(cell, str) else cell
 
 
@@ -91,7 +92,8 @@ def check_mrpc(project, export, gold):
 
 
 def check_label_studio(project, export, gold):
-    manual = (Path(__file__).parent.parent / "docs/exports.md").read_text(encoding="utf-8")
+    pages = (Path(__file__).resolve().parents[2] / "docs").rglob("*.md")
+    manual = "".join(page.read_text(encoding="utf-8") for page in pages)
     interface = LabelInterface(re.search(r"<View>.*</View>", manual, re.DOTALL)[0])
     interface.validate()
     tasks = json.loads(Path(export("label-studio")).read_text(encoding="utf-8"))
