@@ -126,7 +126,7 @@ fn open_for(root: &Path, person: Name) -> Result<(Sitting, Notices)> {
 
 fn show(start: Start) -> Result<()> {
     if let Some(farewell) = tui::run(start)? {
- tell(&farewell);
-}
+        tell(&farewell);
+    }
     Ok(())
 }

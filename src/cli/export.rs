@@ -86,7 +86,7 @@ impl Export {
             .as_deref()
             .filter(|file| *file != Path::new("-"));
         let format = self.format(file)?;
-let project = open(&self.project)?;
+        let project = open(&self.project)?;
         let request = Request {
             what: self.what,
             format,
@@ -98,9 +98,9 @@ let project = open(&self.project)?;
         };
         request.check(&project.ledger)?;
         let rows = write(&project, &request, file)?;
-for remark in request.remarks(&project.ledger, rows) {
-tell(&remark);
-}
+        for remark in request.remarks(&project.ledger, rows) {
+            tell(&remark);
+        }
         Ok(())
     }
 

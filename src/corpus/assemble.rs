@@ -146,7 +146,7 @@ fn qualify_clashing_names(
     notices: &mut Notices,
 ) -> Result<()> {
     let mut uses: FxHashMap<String, usize> = FxHashMap::default();
-    for text in &texts {
+    for text in texts.iter() {
         *uses.entry(text.id.clone()).or_default() += 1;
     }
     let mut renamed = Vec::new();

@@ -39,7 +39,7 @@ pub enum Scope {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "Stored", into = "Stored")]
+#[serde(from = "StoredSettings", into = "StoredSettings")]
 pub struct CorpusSettings {
     pub language: Language,
     pub unit: Unit,

@@ -135,7 +135,7 @@ impl Store {
             if name.as_str() != run[0].author.as_str() {
                 self.slips.insert(run[0].author.to_string(), name.clone());
             }
-            for authored in &mut run {
+            for authored in run {
                 authored.author = name.clone();
             }
         }

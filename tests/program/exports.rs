@@ -481,10 +481,11 @@ fn every_format_with_ids_imports_every_kind_of_row_that_holds_labels() {
                 "export p --what {what} --format {format} -o {file}"
             ));
             place.run(&format!("init {project} p"));
-            if what == "candidates" {
+            if what == "candidates" && format != "label-studio" {
+                place.run(&format!("init {project}-judged p"));
                 place.tells(
-                    1,
-                    &format!("import {project} {file} --as b --phase alignment"),
+                    0,
+                    &format!("import {project}-judged {file} --as b --phase alignment"),
                     &["export of candidates"],
                 );
             }

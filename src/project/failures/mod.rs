@@ -74,7 +74,7 @@ fn screened(root: &Path) -> i64 {
 /// A project in which each of these people has screened one pair.
 fn screened_by(people: &[&str]) -> TempDir {
     let folder = project(Workflow::TwoPhase);
-    for person in &people {
+    for person in people {
         say(
             &mut work(folder.path(), person, Phase::Candidate),
             Screening::Yes,
