@@ -101,7 +101,7 @@ fn read_corpus(path: &Path, random: &mut ChaCha8Rng) {
     match corpus::read(
         &[path.into()],
         &ReadOptions {
-            language,
+            languages: language.map(|left| corpus::Languages { left, right: None }),
             unit,
             paragraphs,
             ..ReadOptions::default()

@@ -14,6 +14,7 @@ mod fuzz;
 mod import;
 mod input;
 mod judgment;
+mod linking;
 mod project;
 mod ranking;
 mod report;

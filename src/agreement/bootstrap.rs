@@ -5,8 +5,10 @@ use rand::rngs::{ChaCha8Rng, Xoshiro256PlusPlus};
 use rand::{Rng, SeedableRng};
 use rayon::prelude::*;
 
+use super::cells::CellId;
 use super::cells::{Cells, Group, Key};
 use crate::corpus::SegmentId;
+use crate::judgment::PairBlock;
 
 pub const RESAMPLES: usize = 1000;
 /// So many resamples are counted side by side, which the compiler turns into vector sums.
@@ -18,21 +20,30 @@ const MOST_UNDEFINED: usize = RESAMPLES / 20;
 pub type Interval = [f64; 2];
 
 pub struct Resamples<'a> {
-    cells: &'a Cells,
+    cells: &'a Cells<'a>,
     /// For each block of resamples, each cell's counts.
-    blocks: Vec<Vec<[u32; LANES]>>,
+    blocks: Vec<Vec<[u64; LANES]>>,
 }
 
 /// One group's table in each resample.
 pub struct Resampled<T>(Vec<T>);
 
 impl<'a> Resamples<'a> {
-    pub fn draw(cells: &'a Cells, seed: u64) -> Self {
+    pub fn draw(cells: &'a Cells<'a>, seed: u64) -> Self {
         let mut segments: Vec<SegmentId> = cells
             .pairs
             .iter()
             .flat_map(|(pair, _)| pair.sides())
             .collect();
+        for (block, _) in &cells.blocks {
+            segments.extend(
+                block
+                    .firsts
+                    .iter()
+                    .map(|&(first, _)| first)
+                    .chain(block.seconds.iter().copied()),
+            );
+        }
         segments.sort_unstable();
         segments.dedup();
         let place = |segment| segments.partition_point(|&other| other < segment);
@@ -45,15 +56,14 @@ impl<'a> Resamples<'a> {
             let draws = draw_block(segments.len(), seed, block);
             let mut counts = vec![[0; LANES]; cells.number()];
             for (&[a, b], (_, ids)) in sides.iter().zip(&cells.pairs) {
-                let (a, b) = (&draws[a], &draws[b]);
-                let weights: [u32; LANES] =
-                    std::array::from_fn(|lane| u32::from(a[lane]) * u32::from(b[lane]));
-                for &id in ids {
-                    counts[id as usize]
-                        .iter_mut()
-                        .zip(&weights)
-                        .for_each(|(count, weight)| *count += weight);
-                }
+                add_to(&mut counts, ids, &product(&draws[a], &draws[b]));
+            }
+            for (unlisted, ids) in &cells.blocks {
+                add_to(
+                    &mut counts,
+                    ids,
+                    &weight_of(unlisted, |segment| &draws[place(segment)]),
+                );
             }
             counts
         };
@@ -79,12 +89,54 @@ impl<'a> Resamples<'a> {
             resamples
                 .map(|(block, lane)| {
                     ids.iter()
-                        .map(|&(key, id)| (key, block[id][lane].into()))
+                        .map(|&(key, id)| (key, block[id][lane]))
                         .collect()
                 })
                 .collect(),
         )
     }
+}
+
+fn product(one: &[u8; LANES], other: &[u8; LANES]) -> [u64; LANES] {
+    std::array::from_fn(|lane| u64::from(u16::from(one[lane]) * u16::from(other[lane])))
+}
+
+fn add_to(counts: &mut [[u64; LANES]], ids: &[CellId], weights: &[u64; LANES]) {
+    for &id in ids {
+        counts[id as usize]
+            .iter_mut()
+            .zip(weights)
+            .for_each(|(count, weight)| *count += weight);
+    }
+}
+
+/// How often the block's pairs count together. Running sums give it without a visit to each pair.
+fn weight_of<'a>(
+    block: &PairBlock,
+    draws_of: impl Fn(SegmentId) -> &'a [u8; LANES],
+) -> [u64; LANES] {
+    let mut sums = vec![[0_u32; LANES]];
+    for &second in &block.seconds {
+        let draws = draws_of(second);
+        sums.push(std::array::from_fn(|lane| {
+            sums[sums.len() - 1][lane] + u32::from(draws[lane])
+        }));
+    }
+    let mut weights = [0; LANES];
+    for (first, partners) in &block.firsts {
+        for (lane, &draws) in draws_of(*first).iter().enumerate() {
+            weights[lane] +=
+                u64::from(draws) * u64::from(sums[partners.end][lane] - sums[partners.start][lane]);
+        }
+    }
+    for pair in &block.except {
+        let named = product(draws_of(pair.a()), draws_of(pair.b()));
+        weights
+            .iter_mut()
+            .zip(named)
+            .for_each(|(weight, named)| *weight -= named);
+    }
+    weights
 }
 
 /// How often each segment is drawn in each resample. A block has its own stream, so threads change nothing.

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Rated;
+use super::coincidences::keys_of;
+use super::rated::{Rated, RatedPairs, has_own_labels, place_of};
 use crate::corpus::{Pair, TopicId};
+use crate::judgment::{Label, PairBlock, Phase};
 use crate::judgment::{Ledger, Name};
 
 /// The cells behind one set of figures. People go by their places in the order of names.
@@ -13,8 +15,12 @@ use crate::judgment::{Ledger, Name};
 pub enum Group {
     /// Its keys are the number of yeses and the number of labels.
     Everyone,
-    /// Its keys are the two labels, with 1 for a yes.
+    /// Its keys are the two labels, with 1 for a match.
+    Matches([usize; 2]),
+    /// Its keys are the places of the two labels in the scheme.
     Labels([usize; 2]),
+    /// Everyone's labels in a scheme of the study's own.
+    Coincidences,
     /// Its keys are the two grades.
     Grades([usize; 2]),
 }
@@ -24,7 +30,9 @@ pub type Key = [usize; 2];
 pub type CellId = u32;
 
 #[derive(Default)]
-pub struct Cells {
+pub struct Cells<'a> {
+    /// The pairs that complete lists leave out, and the cells of each.
+    pub blocks: Vec<(&'a PairBlock, Vec<CellId>)>,
     /// Each pair, and its cells.
     pub pairs: Vec<(Pair, Vec<CellId>)>,
     counts: Vec<u64>,
@@ -33,9 +41,15 @@ pub struct Cells {
     ungraded: FxHashMap<[usize; 2], u64>,
 }
 
-impl Cells {
+impl<'a> Cells<'a> {
     /// `people` are in order, and include everyone in `rated`.
-    pub fn count(ledger: &Ledger, people: &[&Name], rated: &[Rated], with_grades: bool) -> Self {
+    pub fn count(
+        ledger: &Ledger,
+        people: &[&Name],
+        rated: &[Rated<'a>],
+        phase: Phase,
+        with_grades: bool,
+    ) -> Self {
         let topics_with_ideas = |name: &&Name| {
             ledger
                 .marks()
@@ -45,45 +59,66 @@ impl Cells {
                 .collect()
         };
         let graded_topics: Vec<FxHashSet<TopicId>> = people.iter().map(topics_with_ideas).collect();
+        let has_own_labels = has_own_labels(ledger.scheme(), phase);
         let mut cells = Self::default();
-        for rated @ Rated { pair, labels, .. } in rated {
-            let topic = ledger.corpus().topic_of(pair.a());
-            let answers = labels.iter().map(|&(name, label)| {
+        for rated in rated {
+            let times = rated.count();
+            let mut ids =
+                vec![cells.add(Group::Everyone, [rated.yeses(), rated.labels.len()], times)];
+            if has_own_labels {
+                ids.extend(
+                    keys_of(&rated.places()).map(|key| cells.add(Group::Coincidences, key, times)),
+                );
+            }
+            let answer = |&(name, label): &(&Name, Label)| {
                 let person = people.partition_point(|&other| other < name);
-                let is_grading = with_grades && graded_topics[person].contains(&topic);
+                let grade = match rated.pairs {
+                    RatedPairs::One(pair) => ledger.grade(name, pair, label),
+                    RatedPairs::Unlisted(_) => Some(0),
+                };
                 (
                     person,
-                    usize::from(label.is_positive()),
-                    is_grading.then(|| ledger.grade(name, *pair, label)),
+                    label,
+                    (with_grades && graded_topics[person].contains(&rated.topic)).then_some(grade),
                 )
-            });
-            let answers: Vec<_> = answers.collect();
-            let mut ids = vec![cells.add(Group::Everyone, [rated.yeses(), labels.len()])];
+            };
+            let answers: Vec<_> = rated.labels.iter().map(answer).collect();
             for (index, &(a, label_a, grade_a)) in answers.iter().enumerate() {
                 for &(b, label_b, grade_b) in &answers[index + 1..] {
-                    ids.push(cells.add(Group::Labels([a, b]), [label_a, label_b]));
+                    let labels = [label_a, label_b];
+                    ids.push(cells.add(
+                        Group::Matches([a, b]),
+                        labels.map(|label| label.is_positive().into()),
+                        times,
+                    ));
+                    if has_own_labels {
+                        ids.push(cells.add(Group::Labels([a, b]), labels.map(place_of), times));
+                    }
                     match grade_a.zip(grade_b) {
                         Some((Some(first), Some(second))) => {
-                            ids.push(cells.add(Group::Grades([a, b]), [first, second]))
+                            ids.push(cells.add(Group::Grades([a, b]), [first, second], times))
                         }
-                        Some(_) => *cells.ungraded.entry([a, b]).or_default() += 1,
+                        Some(_) => *cells.ungraded.entry([a, b]).or_default() += times,
                         None => {}
                     }
                 }
             }
-            cells.pairs.push((*pair, ids));
+            match rated.pairs {
+                RatedPairs::One(pair) => cells.pairs.push((pair, ids)),
+                RatedPairs::Unlisted(block) => cells.blocks.push((block, ids)),
+            }
         }
         cells
     }
 
-    fn add(&mut self, group: Group, key: Key) -> CellId {
+    fn add(&mut self, group: Group, key: Key, times: u64) -> CellId {
         let id = *self.ids.entry((group, key)).or_insert_with(|| {
             let id = self.counts.len() as CellId;
             self.counts.push(0);
             self.groups.entry(group).or_default().insert(key, id);
             id
         });
-        self.counts[id as usize] += 1;
+        self.counts[id as usize] += times;
         id
     }
 

@@ -1,14 +1,16 @@
 //! Agreement in words. The command and the screen show the same text.
 
-use super::{Agreement, Graded, Interval, PairwiseAgreement, RESAMPLES, Slice, Table, Votes};
+use super::MachineAgreement;
+use super::{Agreement, Graded, Interval, PairwiseAgreement, RESAMPLES, Slice, Votes};
 use crate::judgment::{MAIN_ROUND, Phase};
+use crate::judgment::{Scale, Scheme};
 use crate::text::phrase::{count, number, shortened};
 use crate::text::{row, table};
 
 /// Past this share of one label, chance agreement is high enough to need a word, if kappa is below `LOW`.
 const DOMINANT: f64 = 0.85;
 const LOW: f64 = 0.6;
-/// With more twosomes than this, each gets one line.
+/// With more pairs of annotators than this, each gets one line.
 const MOST_IN_FULL: usize = 3;
 /// The text lists no more topics than this. The JSON has them all.
 const MOST_TOPICS: usize = 20;
@@ -49,6 +51,12 @@ impl Agreement {
                 "By round, each on its own:\n{rounds}--round NAME gives one in full.\n"
             ));
         }
+        if !self.machines.is_empty() {
+            sections.push(
+                wrapped("", MachineAgreement::ABOUT)
+                    + &table(1, &MachineAgreement::rows(&self.machines)),
+            );
+        }
         sections.join("\n")
     }
 
@@ -75,9 +83,13 @@ impl Agreement {
         }
         let mut sections = vec![opening];
         if self.pairwise.len() <= MOST_IN_FULL {
-            sections.extend(self.pairwise.iter().map(PairwiseAgreement::to_text));
+            sections.extend(
+                self.pairwise
+                    .iter()
+                    .map(|two| two.to_text(self.scheme.as_ref())),
+            );
         } else {
-            sections.push(self.twosomes_in_brief());
+            sections.push(self.pairwise_in_brief());
         }
         sections.push(self.everyone());
         if self.by_topic.len() > 1 {
@@ -110,7 +122,7 @@ impl Agreement {
         if topics.len() <= MOST_TOPICS {
             return ("By topic:".into(), topics);
         }
-        let alpha = |topic: &Slice| topic.votes.alpha().unwrap_or(f64::INFINITY);
+        let alpha = |topic: &Slice| topic.overall.alpha.unwrap_or(f64::INFINITY);
         topics.sort_by(|one, other| alpha(one).total_cmp(&alpha(other)));
         topics.truncate(MOST_TOPICS);
         (
@@ -122,7 +134,7 @@ impl Agreement {
         )
     }
 
-    fn twosomes_in_brief(&self) -> String {
+    fn pairwise_in_brief(&self) -> String {
         let mut rows = vec![row![
             "annotators",
             "pairs",
@@ -135,7 +147,7 @@ impl Agreement {
             self.overlapping()
                 .map(|two @ PairwiseAgreement { table, .. }| {
                     let [kappa, positive, ac1] =
-                        [table.kappa(), table.positive_agreement(), table.ac1()].map(figure);
+                        [two.kappa(), table.positive_agreement(), table.ac1()].map(figure);
                     row![
                         two.names(),
                         number(table.n()),
@@ -150,7 +162,7 @@ impl Agreement {
         table(1, &rows) + &notes
     }
 
-    /// What a table of the twosomes leaves unsaid. One remark names all to whom it applies.
+    /// What a table with a line for each two people leaves unsaid. One remark names all to whom it applies.
     pub fn notes(&self) -> Vec<String> {
         let mut remarks: Vec<(String, Vec<String>)> = Vec::new();
         for two in self.overlapping() {
@@ -172,24 +184,40 @@ impl Agreement {
         let apart = self.pairwise.len() - self.overlapping().count();
         if apart > 0 {
             notes.push(format!(
-                "Not listed, since they judged no pair in common: {}.",
-                count(apart, "twosome")
+                "Not listed, since they have no answer to compare: {} of annotators.",
+                count(apart, "pair")
             ));
         }
         notes
     }
 
+    pub fn alpha_name(&self) -> &'static str {
+        if self
+            .scheme
+            .as_ref()
+            .is_some_and(|scheme| scheme.scale == Scale::Ordinal)
+        {
+            "Krippendorff's alpha, ordinal"
+        } else {
+            "Krippendorff's alpha"
+        }
+    }
+
+    pub fn why_low(&self) -> Option<String> {
+        self.votes.why_low().filter(|_| self.scheme.is_none())
+    }
+
     fn everyone(&self) -> String {
         let votes = &self.votes;
         let rows = [
-            estimate("Fleiss' kappa", votes.fleiss(), self.fleiss_interval),
-            estimate("Krippendorff's alpha", votes.alpha(), self.alpha_interval),
+            estimate("Fleiss' kappa", self.overall.fleiss, self.fleiss_interval),
+            estimate(self.alpha_name(), self.overall.alpha, self.alpha_interval),
         ];
-        let reason = votes
+        let reason = self
             .why_no_figure()
             .map(|reason| format!("Both are undefined: {reason}."));
         // With two people, their own note has said it.
-        let remark = reason.or_else(|| votes.why_low().filter(|_| self.pairwise.len() > 1));
+        let remark = reason.or_else(|| self.why_low().filter(|_| self.pairwise.len() > 1));
         let heading = format!(
             "Everyone, on {} with two labels or more\n",
             count(votes.pairs(), "pair")
@@ -209,7 +237,10 @@ impl PairwiseAgreement {
 
     /// What must be known to read a kappa that is defined.
     pub fn note(&self) -> Option<String> {
-        let kappa = self.table.kappa()?;
+        let kappa = self.kappa()?;
+        if self.confusion.is_some() {
+            return self.on_interval(kappa).map(str::to_owned);
+        }
         let (first, second) = self.table.yes_rates()?;
         if let Some((name, yes)) = [(&self.a, first), (&self.b, second)]
             .into_iter()
@@ -220,13 +251,7 @@ impl PairwiseAgreement {
                 "Kappa is 0 whatever the other says, since {name} said {label} to every pair."
             ));
         }
-        let on_interval = match self.kappa_interval {
-            None => Some("The rarer label is on too few segments for an interval by segment."),
-            Some(_) if kappa == 1.0 => Some(
-                "They never differ, so the intervals show no uncertainty, however few the pairs.",
-            ),
-            Some(_) => None,
-        };
+        let on_interval = self.on_interval(kappa);
         let notes = [
             why_low(self.table.prevalence(), Some(kappa)),
             on_interval.map(str::to_owned),
@@ -237,19 +262,35 @@ impl PairwiseAgreement {
             .reduce(|first, second| format!("{first} {second}"))
     }
 
+    fn on_interval(&self, kappa: f64) -> Option<&'static str> {
+        match self.kappa_interval {
+            None => Some("The rarer label is on too few segments for an interval by segment."),
+            Some(_) if kappa == 1.0 => Some(
+                "They never differ, so the intervals show no uncertainty, however few the pairs.",
+            ),
+            Some(_) => None,
+        }
+    }
+
     fn remark(&self) -> Option<String> {
-        self.table
-            .why_no_kappa()
+        self.why_no_kappa()
             .map(|reason| format!("Kappa is undefined: {reason}."))
             .or_else(|| self.note())
     }
 
-    fn to_text(&self) -> String {
+    pub fn to_text(&self, scheme: Option<&Scheme>) -> String {
         let Self {
             a, b, table: cells, ..
         } = self;
         let mut text = format!("{}, on {}\n", self.names(), count(cells.n(), "pair"));
-        if cells.n() > 0 {
+        if let Some((confusion, scheme)) = self
+            .confusion
+            .as_ref()
+            .zip(scheme)
+            .filter(|_| cells.n() > 0)
+        {
+            text += &self.label_tables(confusion, scheme);
+        } else if cells.n() > 0 {
             let counts = [
                 row!["", format!("{b}: yes"), format!("{b}: no")],
                 row![
@@ -294,7 +335,13 @@ impl PairwiseAgreement {
 }
 
 impl Graded {
-    pub const POOL: &str = "the topics where both listed ideas";
+    pub fn pool(&self) -> &'static str {
+        if self.is_of_labels {
+            "the pairs that both judged"
+        } else {
+            "the topics where both listed ideas"
+        }
+    }
 
     fn sentence(&self) -> String {
         let with = |value, interval: Option<Interval>| {
@@ -303,7 +350,8 @@ impl Graded {
                     format!(" {}", bracketed(interval))
                 })
         };
-        let (linear, quadratic) = (self.grades.linear_kappa(), self.grades.quadratic_kappa());
+        let linear = self.grades.linear_kappa();
+        let quadratic = self.grades.quadratic_kappa();
         let result = match self.grades.why_no_kappa() {
             Some(reason) => format!("undefined: {reason}"),
             None => format!(
@@ -312,6 +360,9 @@ impl Graded {
                 with(quadratic, self.quadratic_interval)
             ),
         };
+        if self.is_of_labels {
+            return format!("Weighted kappa, by the labels' places in the scheme, is {result}.");
+        }
         let left_out = match self.ungraded {
             0 => String::new(),
             pairs => format!(
@@ -322,7 +373,7 @@ impl Graded {
         let pairs = count(self.grades.n(), "pair");
         format!(
             "Weighted kappa of the number of shared ideas, on {pairs} in {}, is {result}.{left_out}",
-            Self::POOL
+            self.pool()
         )
     }
 }
@@ -351,11 +402,16 @@ fn why_low(share_of_yes: Option<f64>, kappa: Option<f64>) -> Option<String> {
 
 /// A heading and a line for each topic or round.
 pub fn slice_rows<'a>(kind: &str, slices: impl IntoIterator<Item = &'a Slice>) -> Vec<Vec<String>> {
-    let line = |Slice { name, votes, table }: &Slice| {
+    let line = |Slice {
+                    name,
+                    votes,
+                    overall,
+                    kappa,
+                }: &Slice| {
         let figures = [
-            votes.observed(),
-            table.and_then(Table::kappa),
-            votes.alpha(),
+            overall.observed,
+            *kappa,
+            overall.alpha,
             votes.positive_agreement(),
         ];
         let cells = figures
@@ -388,11 +444,11 @@ pub fn span(interval: Option<Interval>) -> String {
     })
 }
 
-fn bracketed(interval: Interval) -> String {
+pub(super) fn bracketed(interval: Interval) -> String {
     format!("({})", span(Some(interval)))
 }
 
-fn estimate(name: &str, value: Option<f64>, interval: Option<Interval>) -> Vec<String> {
+pub(super) fn estimate(name: &str, value: Option<f64>, interval: Option<Interval>) -> Vec<String> {
     row![
         format!("  {name}"),
         figure(value),
@@ -400,7 +456,7 @@ fn estimate(name: &str, value: Option<f64>, interval: Option<Interval>) -> Vec<S
     ]
 }
 
-fn wrapped(indent: &str, text: &str) -> String {
+pub(super) fn wrapped(indent: &str, text: &str) -> String {
     textwrap::fill(
         text,
         textwrap::Options::new(WIDTH)

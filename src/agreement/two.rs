@@ -6,7 +6,7 @@ use super::cells::Key;
 use super::{beyond_chance, ratio};
 
 /// The normal distribution's 97.5th percentile.
-const Z: f64 = 1.959_963_984_540_054;
+pub(super) const Z: f64 = 1.959_963_984_540_054;
 
 /// The first word of each name is the first person's label.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]

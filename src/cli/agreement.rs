@@ -9,6 +9,7 @@ use crate::agreement::{self, BOOTSTRAP_SEED, Selection};
 use crate::error::Result;
 use crate::export::find_round;
 use crate::judgment::{MAIN_ROUND, Phase};
+use crate::workflow::check_has_phase;
 
 /// Measure how far the annotators agree: overall, by topic and by round
 #[derive(Args)]
@@ -42,6 +43,15 @@ impl Agreement {
             .topic
             .map(|name| project.corpus.find_topic(&name))
             .transpose()?;
+        if project.is_linking() {
+            check_has_phase(&project, self.phase)?;
+            let agreement = agreement::GroupAgreement::of(&project.ledger, topic);
+            return if self.json {
+                print_json(&agreement.to_json())
+            } else {
+                print(&agreement.to_text())
+            };
+        }
         let round = find_round(&project.ledger, &self.round)?;
         let (ledger, selection) = (
             &project.ledger,

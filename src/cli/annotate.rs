@@ -9,7 +9,7 @@ use super::progress::with_progress;
 use super::source::annotation_phase;
 use crate::error::{Notices, Result};
 use crate::judgment::{Name, Phase};
-use crate::project::Sitting;
+use crate::project::{DemoKind, Sitting};
 use crate::tui::{self, FirstScreen, Start};
 use crate::workflow::{AUDIT_SIZES, check_has_phase, check_may_audit, open_sitting};
 
@@ -20,9 +20,34 @@ pub struct Demo {
     /// Start over, where you would otherwise go on from your last visit
     #[arg(long)]
     fresh: bool,
+    /// Link a short text with its translation, in place of the study of pairs
+    #[arg(long)]
+    link: bool,
 }
 
-/// Screen pairs for candidates, or judge the candidates
+/// Follow a study on one screen, open the pairs behind any figure, and rule on them
+#[derive(Args)]
+#[command(after_help = "Example:\n  goldpair dashboard study --as lead")]
+pub struct Dashboard {
+    /// The project's folder
+    project: PathBuf,
+    /// Your name, the same each time
+    #[arg(long = "as", value_name = "NAME")]
+    person: Name,
+}
+
+impl Dashboard {
+    pub fn run(self) -> Result<()> {
+        let (sitting, notices) = open_for(&self.project, self.person)?;
+        show(Start::Project(
+            Box::new(sitting),
+            notices,
+            FirstScreen::Dashboard,
+        ))
+    }
+}
+
+/// Screen pairs for candidates, judge pairs, or link two documents
 #[derive(Args)]
 #[command(after_help = "Example:\n  goldpair annotate study --as ana")]
 pub struct Annotate {
@@ -33,7 +58,7 @@ pub struct Annotate {
     phase: Option<Phase>,
 }
 
-/// Settle the pairs on which annotators differ
+/// Settle the pairs or the regions on which annotators differ
 #[derive(Args)]
 #[command(after_help = "Example:\n  goldpair adjudicate study --as lead")]
 pub struct Adjudicate {
@@ -73,7 +98,14 @@ pub fn home() -> Result<()> {
 
 impl Demo {
     pub fn run(self) -> Result<()> {
-        show(Start::Demo { fresh: self.fresh })
+        show(Start::Demo {
+            kind: if self.link {
+                DemoKind::Linking
+            } else {
+                DemoKind::Pairs
+            },
+            fresh: self.fresh,
+        })
     }
 }
 

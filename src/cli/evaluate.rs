@@ -21,7 +21,7 @@ use crate::text::{one_line, row, table};
 )]
 pub struct Evaluate {
     /// Text files, folders of them, tables, or a project
-    #[arg(required = true)]
+    #[arg(required_unless_present_any = ["left", "pairs"])]
     corpus: Vec<PathBuf>,
     /// A table of the aligned pairs, with columns a and b
     #[arg(long, value_name = "FILE")]

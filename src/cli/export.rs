@@ -7,6 +7,7 @@ use super::output::{noting, print, tell, warn, write_to};
 use super::progress::with_progress;
 use super::source::open;
 use crate::error::{Cannot, Error, Result};
+use crate::export::save_group_folder;
 use crate::export::{
     ExportKind, Format, Part, Request, Shares, Split, dataset_warning, find_round, save_dataset,
 };
@@ -33,7 +34,7 @@ pub struct Export {
     /// [default: as FILE's extension says, or jsonl]
     #[arg(long)]
     format: Option<Format>,
-    /// Where to write; a folder for huggingface [default: standard output]
+    /// Where to write; a folder for huggingface, beads, intertext and parallel [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Give hashes in place of the text, for a corpus that may not be shared
@@ -90,6 +91,7 @@ impl Export {
         let request = Request {
             what: self.what,
             format,
+            is_linking: project.is_linking(),
             round: find_round(&project.ledger, &self.round)?,
             without_text: self.no_text,
             with_screened_out: self.screened_out,
@@ -110,8 +112,8 @@ impl Export {
             None => self.format.unwrap_or_default(),
         };
         match format {
-            Format::Huggingface if file.is_none() => Err(Error::usage(
-                "the huggingface format is a folder",
+            _ if format.is_folder() && file.is_none() => Err(Error::usage(
+                format!("the {format} format is a folder"),
                 "Name it with -o.",
             )),
             Format::Xlsx if file.map_or_else(|| io::stdout().is_terminal(), is_terminal) => {
@@ -153,6 +155,7 @@ fn write(project: &Project, request: &Request, file: Option<&Path>) -> Result<us
             let methods = escaped_markdown(&with_progress("Counting", || report::methods(project)));
             save_dataset(project, request, &methods, folder)
         }
+        Some(folder) if request.format.is_folder() => save_group_folder(ledger, request, folder),
         // A file gets the text as it is, but a terminal would obey its control characters.
         None if io::stdout().is_terminal() => {
             let mut text = Vec::new();

@@ -3,28 +3,48 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::label_options::LabelFlags;
-use super::output::{noting, print};
+use super::output::{noting, print, warn};
+use super::progress::with_progress;
 use super::source::open;
-use crate::error::Result;
-use crate::import::import;
+use crate::error::{Error, Result};
+use crate::import::{import, import_groups, import_machine};
 use crate::input::Encoding;
 use crate::judgment::{Name, Phase};
-use crate::project::Sitting;
+use crate::project::{Project, Sitting};
+use crate::workflow::check_has_phase;
 
-/// Take one person's labels from a file, all or nothing
+const EXAMPLES: &str = "Examples:
+  goldpair import study labels.tsv --as ana --phase alignment
+  goldpair import study gold.tsv --as published --phase alignment --complete
+  goldpair import study scores.csv --as my-model --machine
+  goldpair import study beads/ --as ana --phase alignment";
+
+/// Take one person's labels or groups from files, or a machine's view, all or nothing
 #[derive(Args)]
-#[command(after_help = "Example:\n  goldpair import study labels.tsv --as ana --phase alignment")]
+#[command(after_help = EXAMPLES)]
 pub struct Import {
     /// The project's folder
     project: PathBuf,
-    /// A table with columns a, b and perhaps label (without labels, every row is a yes), or an export of goldpair or Label Studio
+    /// A table with columns a, b and perhaps label (without labels, every row is a yes), an export of goldpair or Label Studio, or a folder of bead or InterText files
     file: PathBuf,
     /// Whose labels they are
     #[arg(long = "as", value_name = "NAME")]
     person: Name,
     /// The phase to which they belong
-    #[arg(long, value_name = "P")]
-    phase: Phase,
+    #[arg(long, value_name = "P", required_unless_present = "machine")]
+    phase: Option<Phase>,
+    /// Every other pair of the topics that the file names is this person's no
+    #[arg(long)]
+    complete: bool,
+    /// It is a program's or a model's view, with any of label, score and reason. It settles nothing
+    #[arg(long, conflicts_with_all = ["phase", "complete"])]
+    machine: bool,
+    /// Find each pair by its texts, of which the left is in this column
+    #[arg(long, value_name = "C", requires = "right_column")]
+    left_column: Option<String>,
+    /// The column of the right text
+    #[arg(long, value_name = "C", requires = "left_column")]
+    right_column: Option<String>,
     /// The file's encoding, if it is not UTF-8
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
@@ -34,15 +54,53 @@ pub struct Import {
 
 impl Import {
     pub fn run(self) -> Result<()> {
-        let mut sitting = Sitting::new(open(&self.project)?, self.person)?;
-        let scheme = sitting.project.ledger.scheme().clone();
-        let file = self
+        let project = open(&self.project)?;
+        let scheme = project.ledger.scheme().clone();
+        let mut file = self
             .labels
             .file(&self.file, self.encoding.unwrap_or_default(), &scheme);
-        let imported = noting(|notices| import(&mut sitting, &file, self.phase, notices))?;
-        print(&format!(
-            "{}, {} phase, {imported}.",
-            sitting.person, self.phase
-        ))
+        file.options.text_columns = self
+            .left_column
+            .clone()
+            .zip(self.right_column.clone())
+            .map(Into::into);
+        let Some(phase) = self.phase else {
+            let mut sitting = Sitting::of_machine(project, self.person)?;
+            let told = noting(|notices| {
+                with_progress("Importing", || import_machine(&mut sitting, &file, notices))
+            })?;
+            return print(&format!("The machine {}: {told}.", sitting.person));
+        };
+        let is_linking = project.is_linking();
+        if is_linking {
+            self.check_suits_groups(&project, phase)?;
+        }
+        let namesake = project.namesake_of(&self.person).cloned();
+        let mut sitting = Sitting::new(project, self.person)?;
+        let told = noting(|notices| {
+            with_progress("Importing", || match is_linking {
+                true => import_groups(&mut sitting, &self.file, phase, notices),
+                false => import(&mut sitting, &file, phase, self.complete, notices)
+                    .map(|imported| imported.to_string()),
+            })
+        })?;
+        if let Some(known) = namesake {
+            warn(&format!(
+                "`{}` is a new person, with a name close to `{known}`. If that is a slip, undo the import in `goldpair annotate`.",
+                sitting.person
+            ));
+        }
+        print(&format!("{}, {phase} phase, {told}.", sitting.person))
+    }
+
+    fn check_suits_groups(&self, project: &Project, phase: Phase) -> Result<()> {
+        check_has_phase(project, phase)?;
+        if self.complete || self.left_column.is_some() {
+            return Err(Error::usage(
+                "this project links documents, and its files hold groups",
+                "Leave out --complete and the columns. A topic's file is always complete.",
+            ));
+        }
+        Ok(())
     }
 }

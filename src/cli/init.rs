@@ -7,29 +7,43 @@ use super::output::print;
 use super::progress::with_progress;
 use super::source::{CorpusOptions, CutoffOptions, recall};
 use crate::error::Result;
+use crate::judgment::Scheme;
 use crate::project::{self, DEFAULT_SEED, DEFAULT_TARGET, StudySettings, Workflow};
 use crate::status::describe_new_project;
 use crate::text::phrase::shell_word;
+use crate::tui::reserved_keys;
+use crate::workflow::study_for;
 use crate::workflow::{Pool, create_project};
 
 /// How much of each segment the preview shows.
 const PREVIEW_CHARS: usize = 600;
 
+const EXAMPLES: &str = "Examples:
+  goldpair init study articles/ --scope cross-document
+  goldpair init study --pairs pairs.csv --left-column s1 --right-column s2 --scheme similarity
+  goldpair init study --left de/ --right fr/ --lang de,fr --unit sentence --workflow link";
+
 /// Make a project from a corpus
 #[derive(Args)]
-#[command(after_help = "Example:\n  goldpair init study articles/ --scope cross-document")]
+#[command(after_help = EXAMPLES)]
 pub struct Init {
     /// The folder to make
     project: PathBuf,
     /// Text files, folders of them, tables, or a project
-    #[arg(required = true)]
+    #[arg(required_unless_present_any = ["left", "pairs"])]
     corpus: Vec<PathBuf>,
     #[command(flatten)]
     cutoff: CutoffOptions,
-    /// Whether pairs are screened before they are judged
-    #[arg(long, value_enum, default_value_t)]
-    workflow: Workflow,
-    /// How many verdicts settle a pair
+    /// How the work is done [default: two-phase, or direct for given pairs]
+    #[arg(long, value_enum)]
+    workflow: Option<Workflow>,
+    /// The question and its labels: a TOML file, or main-idea, partial, similarity, entailment or translation [default: main-idea]
+    #[arg(long, value_name = "FILE|NAME")]
+    scheme: Option<PathBuf>,
+    /// In linking, show annotators none of the aligner's groups
+    #[arg(long)]
+    no_proposals: bool,
+    /// How many verdicts settle a pair, or how many people link each topic
     #[arg(long, value_name = "N", default_value_t = StudySettings::default().annotators)]
     annotators: NonZeroUsize,
     /// Decides every order and sample
@@ -52,17 +66,24 @@ impl Init {
     pub fn run(self) -> Result<()> {
         let study = StudySettings {
             cutoff: self.cutoff.cutoff()?,
-            workflow: self.workflow,
+            workflow: Workflow::default(),
             annotators: self.annotators,
             seed: self.seed,
             target: self.target,
             summaries: !self.no_summaries,
-            scheme: Default::default(),
+            scheme: self
+                .scheme
+                .as_deref()
+                .map_or(Ok(Scheme::default()), |source| {
+                    Scheme::read(source, &reserved_keys())
+                })?,
+            no_proposals: self.no_proposals,
         };
         if !self.preview {
             project::check_is_free(&self.project)?;
         }
         let corpus = self.options.read_for_ranking(&self.corpus)?;
+        let study = study_for(&corpus, study, self.workflow)?;
         let pool = with_progress("Scoring the pairs", || Pool::new(&corpus, study.cutoff));
         if self.preview {
             let segments = corpus.preview(usize::MAX, PREVIEW_CHARS);

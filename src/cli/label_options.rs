@@ -37,6 +37,10 @@ fn finite(typed: &str) -> Result<f64, &'static str> {
 }
 
 impl LabelFlags {
+    pub fn threshold(&self) -> Option<f64> {
+        self.threshold
+    }
+
     pub fn file<'a>(
         &self,
         path: &'a Path,
@@ -49,6 +53,7 @@ impl LabelFlags {
             annotator: self.annotator.clone(),
             is_all_yes: self.all_yes,
             skips_unanswered: self.skip_unanswered,
+            text_columns: None,
         };
         LabelFile {
             path,

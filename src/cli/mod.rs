@@ -1,6 +1,7 @@
 //! What each command and flag does.
 
 mod agreement;
+mod align;
 mod annotate;
 mod assign;
 mod compare;
@@ -16,6 +17,7 @@ mod pairs;
 mod pilot;
 mod progress;
 mod report;
+mod scheme;
 mod score;
 mod shell_help;
 mod simulate;
@@ -30,7 +32,7 @@ use clap::{Parser, Subcommand};
 
 use crate::error::{ErrorKind, Result};
 
-/// Make gold alignment corpora: which paragraphs, in several documents on one topic, share a main idea.
+/// Make gold alignment corpora: find the passages that match, label pairs, or link a text with its translation.
 ///
 /// With no command, goldpair opens its home screen. `goldpair demo` is a five-minute tour.
 #[derive(Parser)]
@@ -46,6 +48,9 @@ enum Command {
     Init(init::Init),
     Annotate(annotate::Annotate),
     Adjudicate(annotate::Adjudicate),
+    Dashboard(annotate::Dashboard),
+    Align(align::Align),
+    Scheme(scheme::Scheme),
     Update(update::Update),
     Assign(assign::Assign),
     Pilot(pilot::Pilot),
@@ -76,6 +81,9 @@ impl Command {
             Self::Init(command) => command.run(),
             Self::Annotate(command) => command.run(),
             Self::Adjudicate(command) => command.run(),
+            Self::Dashboard(command) => command.run(),
+            Self::Align(command) => command.run(),
+            Self::Scheme(command) => command.run(),
             Self::Update(command) => command.run(),
             Self::Assign(command) => command.run(),
             Self::Pilot(command) => command.run(),

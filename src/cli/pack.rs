@@ -122,6 +122,13 @@ impl Merge {
 }
 
 fn work_of(project: &Project, person: &Name) -> String {
+    if project.is_linking() {
+        let topics = project
+            .corpus
+            .topic_ids(None)
+            .filter(|&topic| project.ledger.awaits_linking(topic, person));
+        return format!("{} to link", count(topics.count(), "topic"));
+    }
     let (ledger, first) = (
         &project.ledger,
         project.settings.study.workflow.first_phase(),

@@ -23,7 +23,7 @@ const FIRST_PAGE: usize = 1 << 18;
 )]
 pub struct Pairs {
     /// Text files, folders of them, tables, or a project
-    #[arg(required = true)]
+    #[arg(required_unless_present_any = ["left", "pairs"])]
     corpus: Vec<PathBuf>,
     #[command(flatten)]
     cutoff: CutoffOptions,

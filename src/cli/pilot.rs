@@ -55,6 +55,7 @@ impl Pilot {
     pub fn run(self) -> Result<()> {
         let project = open(&self.project)?;
         project.check_is_leads()?;
+        project.check_has_pairs("a pilot")?;
         let project = if self.start || self.close {
             self.record(project)?
         } else {

@@ -8,20 +8,27 @@ use super::output::{noting, print, print_json};
 use super::source::open;
 use crate::error::{Error, Result};
 use crate::evaluation::{self, read_predictions};
+use crate::evaluation::{GroupScore, Predictions};
+use crate::import::read_groups;
 use crate::input::Encoding;
+use crate::judgment::Name;
 
 const EXAMPLES: &str = "Examples:
   goldpair score study predicted.tsv
   goldpair score study predicted.tsv --threshold 0.4 --part test --json";
 
-/// Rate an automatic aligner's pairs against the gold
+/// Rate an automatic aligner's pairs or groups against the gold
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Score {
     /// The project's folder
     project: PathBuf,
-    /// A table with columns a, b and perhaps score and label; with neither, every row is a yes
-    file: PathBuf,
+    /// A table with columns a, b and perhaps score and label; with neither, every row is a yes. For groups, a folder of bead or InterText files
+    #[arg(required_unless_present = "of")]
+    file: Option<PathBuf>,
+    /// Rate this imported machine, in place of a file
+    #[arg(long, value_name = "NAME", conflicts_with = "file")]
+    of: Option<Name>,
     /// Only this topic's pairs
     #[arg(long, value_name = "T")]
     topic: Option<String>,
@@ -51,15 +58,39 @@ impl Score {
                 "Add --part train, dev or test.",
             ));
         }
-        let file = self.labels.file(
-            &self.file,
-            self.encoding.unwrap_or_default(),
-            project.ledger.scheme(),
-        );
-        let predictions = noting(|notices| read_predictions(&file, &project.corpus, notices))?;
+
         let is_wanted = |other| {
             topic.is_none_or(|topic| topic == other)
                 && split.as_ref().map(|split| split.part_of(other)) == part
+        };
+        if let Some(path) = self.file.as_ref().filter(|_| project.is_linking()) {
+            let proposed = noting(|notices| read_groups(path, &project.corpus, None, notices))?;
+            let score = GroupScore::of(&project.ledger, &proposed, is_wanted);
+            if score.gold == 0 {
+                return Err(Error::new(
+                    "there is no gold group to rate against",
+                    "`goldpair status PROJECT` shows what is missing.",
+                )
+                .in_file(&self.project));
+            }
+            return if self.json {
+                print_json(&score)
+            } else {
+                print(&score.to_text())
+            };
+        }
+        project.check_has_pairs("--of")?;
+        let predictions = match &self.of {
+            Some(name) => Predictions::of_machine(&project.ledger, name, self.labels.threshold())?,
+            None => {
+                let path = self.file.unwrap_or_default();
+                let file = self.labels.file(
+                    &path,
+                    self.encoding.unwrap_or_default(),
+                    project.ledger.scheme(),
+                );
+                noting(|notices| read_predictions(&file, &project.corpus, notices))?
+            }
         };
         let score = evaluation::Score::of(&project.ledger, &predictions, is_wanted);
         if !score.has_gold() {

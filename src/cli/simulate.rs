@@ -29,7 +29,7 @@ const CURVE_ROWS: usize = 10;
 )]
 pub struct Simulate {
     /// Text files, folders of them, tables, or a project
-    #[arg(required = true)]
+    #[arg(required_unless_present_any = ["left", "pairs"])]
     corpus: Vec<PathBuf>,
     /// A table of the aligned pairs, with columns a and b
     #[arg(long, value_name = "FILE")]

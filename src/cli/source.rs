@@ -9,12 +9,14 @@ use clap::{Args, ValueEnum};
 use super::output::noting;
 use super::progress::with_progress;
 use crate::corpus::{self, Columns, Corpus, CorpusSettings, ReadOptions, Scope, Unit};
+use crate::corpus::{Arrangement, Languages, SideColumns};
 use crate::error::{Error, Notices, Result};
 use crate::input::Encoding;
 use crate::judgment::Phase;
 use crate::project::{self, Project};
 use crate::ranking::{Cutoff, Filter};
 use crate::text::{Language, ParagraphRule};
+use clap::builder::NonEmptyStringValueParser;
 
 /// Opens a project, and tells what was odd about its files.
 pub fn open(root: &Path) -> Result<Project> {
@@ -24,9 +26,9 @@ pub fn open(root: &Path) -> Result<Project> {
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Corpus options")]
 pub struct CorpusOptions {
-    /// The language, such as en or cs [default: detected]
+    /// The language, such as en or cs, or one for each side, such as de,fr [default: detected]
     #[arg(long, value_name = "CODE")]
-    pub lang: Option<Language>,
+    pub lang: Option<Languages>,
     /// What a segment is [default: paragraph]
     #[arg(long)]
     pub unit: Option<Unit>,
@@ -48,6 +50,75 @@ pub struct CorpusOptions {
     /// The column that names the topic [default: topic, if there is one]
     #[arg(long, value_name = "NAME")]
     pub topic_column: Option<String>,
+    #[command(flatten)]
+    pub sides: SideOptions,
+}
+
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Sides and given pairs")]
+pub struct SideOptions {
+    /// The left side: a folder, a text file or a table
+    #[arg(long, value_name = "PATH", requires = "right", conflicts_with_all = ["pairs", "left_column", "scope"])]
+    left: Option<PathBuf>,
+    /// The right side. A subfolder is a topic; otherwise files with one name up to the first dot are
+    #[arg(long, value_name = "PATH", requires = "left")]
+    right: Option<PathBuf>,
+    /// A table in which each row is one pair to judge
+    #[arg(long, value_name = "FILE", requires = "left_column", conflicts_with_all = ["segment_separator", "unit", "paragraphs"])]
+    pairs: Option<PathBuf>,
+    /// The column of the left text: of --pairs, or of a wide table with a topic in each row
+    #[arg(long, value_name = "C", requires = "right_column", conflicts_with_all = ["text_column", "scope"])]
+    left_column: Option<String>,
+    /// The column of the right text
+    #[arg(long, value_name = "C", requires = "left_column")]
+    right_column: Option<String>,
+    /// What stands between the segments in a wide table's cell, if they are split already
+    #[arg(long, value_name = "S", requires = "left_column", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+    segment_separator: Option<String>,
+    /// A column of --pairs to show beside each pair; give it once for each [default: those named context]
+    #[arg(long, value_name = "C", requires = "pairs")]
+    context_column: Vec<String>,
+}
+
+impl SideOptions {
+    /// How the files are arranged, and which they are.
+    fn files(&self, corpus: &[PathBuf]) -> Result<(Arrangement, Vec<PathBuf>)> {
+        let flagged: Vec<PathBuf> = [&self.left, &self.right, &self.pairs]
+            .into_iter()
+            .flatten()
+            .cloned()
+            .collect();
+        if !flagged.is_empty() && !corpus.is_empty() {
+            return Err(Error::usage(
+                "--left, --right and --pairs name the whole corpus",
+                "Leave out the other files.",
+            ));
+        }
+        let columns =
+            self.left_column
+                .clone()
+                .zip(self.right_column.clone())
+                .map(|(left, right)| SideColumns {
+                    left,
+                    right,
+                    separator: self.segment_separator.clone(),
+                    context: self.context_column.clone(),
+                });
+        let arrangement = match columns {
+            Some(columns) if self.pairs.is_some() => Arrangement::GivenPairs(columns),
+            Some(columns) => Arrangement::WideTable(columns),
+            None if self.left.is_some() => Arrangement::Sides,
+            None => Arrangement::of_paths(corpus),
+        };
+        Ok((
+            arrangement,
+            if flagged.is_empty() {
+                corpus.to_vec()
+            } else {
+                flagged
+            },
+        ))
+    }
 }
 
 impl CorpusOptions {
@@ -65,7 +136,13 @@ impl CorpusOptions {
     pub fn read_for_ranking(&self, paths: &[PathBuf]) -> Result<Arc<Corpus>> {
         let corpus = self.read(paths)?;
         noting(|notices| {
-            notices.extend(corpus.settings.language.shortfall());
+            notices.extend(
+                corpus
+                    .settings
+                    .languages()
+                    .filter_map(Language::shortfall)
+                    .filter(|_| !corpus.has_given_pairs()),
+            );
             Ok(corpus)
         })
     }
@@ -79,11 +156,13 @@ impl CorpusOptions {
                 );
             }
             let corpus = project::read_corpus(root)?;
+            let languages = self
+                .lang
+                .clone()
+                .unwrap_or_else(|| Languages::in_settings(&corpus.settings));
             let settings = CorpusSettings {
-                language: self
-                    .lang
-                    .clone()
-                    .unwrap_or_else(|| corpus.settings.language.clone()),
+                language: languages.left,
+                right_language: languages.right,
                 unit: self.unit.unwrap_or(corpus.settings.unit),
                 paragraphs: self.paragraphs.or(corpus.settings.paragraphs),
                 scope: self.scope.unwrap_or(corpus.settings.scope),
@@ -94,24 +173,30 @@ impl CorpusOptions {
                 corpus.with_settings(settings)
             };
         }
-        let corpus = corpus::read(paths, &self.read_options(), notices)?;
+        let (options, files) = self.read_options(paths)?;
+        let corpus = corpus::read(&files, &options, notices)?;
         if self.lang.is_none() {
-            super::output::tell(&format!("Detected {}.", corpus.settings.language));
+            super::output::tell(&format!(
+                "Detected {}.",
+                corpus.settings.languages_in_words()
+            ));
         }
         Ok(corpus)
     }
 
     /// As `read`, but files are not split into sentences.
     pub fn read_paragraphs(&self, paths: &[PathBuf]) -> Result<Arc<Corpus>> {
-        let options = self.read_options();
-        let read = |notices: &mut Notices| corpus::read_paragraphs(paths, &options, notices);
+        let (options, files) = self.read_options(paths)?;
+        let read = |notices: &mut Notices| corpus::read_paragraphs(&files, &options, notices);
         noting(|notices| with_progress("Reading the corpus", || read(notices))).map(Arc::new)
     }
 
-    fn read_options(&self) -> ReadOptions {
-        ReadOptions {
-            language: self.lang.clone(),
-            unit: self.unit.unwrap_or_default(),
+    fn read_options(&self, paths: &[PathBuf]) -> Result<(ReadOptions, Vec<PathBuf>)> {
+        let (arrangement, files) = self.sides.files(paths)?;
+        let options = ReadOptions {
+            languages: self.lang.clone(),
+            unit: self.unit.unwrap_or(arrangement.usual_unit()),
+            arrangement,
             paragraphs: self.paragraphs,
             scope: self.scope.unwrap_or_default(),
             encoding: self.encoding(),
@@ -120,7 +205,8 @@ impl CorpusOptions {
                 id: self.id_column.clone(),
                 topic: self.topic_column.clone(),
             },
-        }
+        };
+        Ok((options, files))
     }
 }
 

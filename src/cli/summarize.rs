@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::output::{noting, print, print_json, tell};
 use super::progress::with_progress;
 use super::source::CorpusOptions;
+use crate::corpus::Languages;
 use crate::corpus::{Corpus, TopicId};
 use crate::error::{Error, Result};
 use crate::import::read_references;
@@ -22,7 +23,7 @@ use crate::text::{row, table};
 #[command(after_help = "Example:\n  goldpair summarize articles/ --topic floods --words 100")]
 pub struct Summarize {
     /// Text files, folders of them, tables, or a project
-    #[arg(required = true)]
+    #[arg(required_unless_present_any = ["left", "pairs"])]
     corpus: Vec<PathBuf>,
     /// Only this topic
     #[arg(long, value_name = "T")]
@@ -83,8 +84,12 @@ impl SummaryOptions {
             return Ok(Summarizer::new(corpus));
         };
         let reading = CorpusOptions {
-            lang: Some(corpus.settings.language.clone()),
+            lang: Some(Languages {
+                left: corpus.settings.language.clone(),
+                right: None,
+            }),
             unit: None,
+            sides: Default::default(),
             ..reading.clone()
         };
         let background = reading.read(std::slice::from_ref(path))?;
@@ -173,7 +178,7 @@ impl Summarize {
             rouge,
         }: &Outcome,
     ) -> Value {
-        let named = |SummarySentence { text, segment }: &_| json!({ "text": text, "segment": corpus.name(*segment) });
+        let named = |SummarySentence { text, segment, .. }: &_| json!({ "text": text, "segment": corpus.name(*segment) });
         let mut value = json!({
             "topic": corpus.topics()[*topic].name,
             "text": summary.text(),

@@ -6,6 +6,7 @@ use super::output::{noting, print, print_json};
 use super::progress::with_progress;
 use super::source::CorpusOptions;
 use crate::corpus::CorpusSettings;
+use crate::corpus::Languages;
 use crate::error::{Error, Result};
 use crate::project::{self, Settings};
 
@@ -16,7 +17,7 @@ pub struct Update {
     /// The project's folder
     project: PathBuf,
     /// The whole corrected corpus, as for init
-    #[arg(required = true)]
+    #[arg(required_unless_present_any = ["left", "pairs"])]
     corpus: Vec<PathBuf>,
     /// Show the effect, and change nothing
     #[arg(long, visible_alias = "dry-run")]
@@ -31,12 +32,14 @@ pub struct Update {
 impl Update {
     pub fn run(mut self) -> Result<()> {
         let kept = Settings::read(&self.project)?.corpus;
+        let languages = self
+            .options
+            .lang
+            .get_or_insert(Languages::in_settings(&kept))
+            .clone();
         let asked = CorpusSettings {
-            language: self
-                .options
-                .lang
-                .get_or_insert(kept.language.clone())
-                .clone(),
+            language: languages.left,
+            right_language: languages.right,
             unit: *self.options.unit.get_or_insert(kept.unit),
             paragraphs: kept.paragraphs,
             scope: *self.options.scope.get_or_insert(kept.scope),
@@ -54,6 +57,15 @@ impl Update {
             self.options.paragraphs = self.options.paragraphs.or(kept.paragraphs);
             self.options.read_paragraphs(&self.corpus)?
         };
+        if corpus.settings.scope != kept.scope {
+            return Err(Error::usage(
+                format!(
+                    "the project has its pairs {}, and these files have not",
+                    kept.scope.words()
+                ),
+                "Name the corpus with the same flags as at init.",
+            ));
+        }
         let effect = noting(|notices| {
             with_progress("Comparing", || {
                 project::update(&self.project, &corpus, self.preview, notices)

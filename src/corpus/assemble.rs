@@ -6,6 +6,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
+use super::Side;
 use super::repeats::note_blank_and_repeated_rows;
 use super::{DocumentText, Heading};
 use crate::error::{Error, Notices, Place, Result};
@@ -30,6 +31,9 @@ pub struct Part {
     pub name: String,
     pub heading: Heading,
     pub paragraphs: Vec<String>,
+    pub side: Option<Side>,
+    /// Counted only where each line is a segment.
+    pub blank_lines: Vec<u32>,
 }
 
 pub fn assemble(parts: Vec<Part>, notices: &mut Notices) -> Result<Vec<DocumentText>> {
@@ -107,15 +111,24 @@ fn join_parts(parts: Vec<Part>) -> Result<(Vec<DocumentText>, Vec<Place>)> {
                     id,
                     heading: part.heading,
                     segments: part.paragraphs,
+                    side: part.side,
+                    blank_lines: part.blank_lines,
+                    columns: None,
                 });
                 places.push(part.place);
             }
             Entry::Occupied(entry) => {
                 let text = &mut texts[*entry.get()];
                 let first_place = &places[*entry.get()];
-                if part.origin == Origin::File || first_place.file != part.place.file {
+                if part.origin == Origin::File
+                    || first_place.file != part.place.file
+                    || text.side != part.side
+                {
                     return Err(name_taken(&id, first_place).at(part.place));
                 }
+                let earlier_lines = (text.segments.len() + text.blank_lines.len()) as u32;
+                text.blank_lines
+                    .extend(part.blank_lines.iter().map(|line| earlier_lines + line));
                 text.segments.extend(part.paragraphs);
                 let Heading {
                     title,

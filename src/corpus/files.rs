@@ -24,7 +24,7 @@ fn is_markdown(path: &Path) -> bool {
 }
 
 /// macOS hands out file names decomposed, and ids must be the same everywhere.
-fn name_of(part: &OsStr) -> String {
+pub fn name_of(part: &OsStr) -> String {
     normalize(&part.to_string_lossy())
 }
 
@@ -43,6 +43,7 @@ pub fn read_file(path: &Path, topic: Option<String>, encoding: Encoding) -> Resu
         name,
         heading: Heading::default(),
         raw_text,
+        side: None,
     })
 }
 
@@ -50,10 +51,15 @@ pub fn read_file(path: &Path, topic: Option<String>, encoding: Encoding) -> Resu
 #[derive(Default)]
 pub struct FolderContents {
     pub texts: Vec<PathBuf>,
-    passed_over: Vec<String>,
+    pub passed_over: Vec<String>,
 }
 
 pub fn list(folder: &Path) -> Result<FolderContents> {
+    list_with(folder, is_text)
+}
+
+/// As `list`, for the files that `is_wanted`.
+pub fn list_with(folder: &Path, is_wanted: fn(&Path) -> bool) -> Result<FolderContents> {
     let is_hidden = |name: &OsStr| name.to_string_lossy().starts_with('.') || name == "__MACOSX";
     let mut walk = WalkDir::new(folder)
         .follow_links(true)
@@ -74,7 +80,7 @@ pub fn list(folder: &Path) -> Result<FolderContents> {
             if entry.file_type().is_dir() {
                 walk.skip_current_dir();
             }
-        } else if entry.file_type().is_file() && is_text(inside) {
+        } else if entry.file_type().is_file() && is_wanted(inside) {
             listing.texts.push(inside.to_owned());
         } else if !entry.file_type().is_dir() {
             listing.passed_over.push(inside.display().to_string());

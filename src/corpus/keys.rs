@@ -7,7 +7,7 @@ use super::{Corpus, Pair, SegmentId, TopicId};
 use crate::text::fingerprint;
 
 /// `DOCUMENT#FINGERPRINT#N`: the Nth segment of that document with that text.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct SegmentKey(String);
 

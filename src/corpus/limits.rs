@@ -39,7 +39,8 @@ pub fn too_long(document: &str, index: usize, limit: usize) -> Error {
 impl Corpus {
     /// For a corpus whose segments were made after it was read.
     pub fn within_limits(self) -> Result<Self> {
-        for topic in &self.topics {
+        // Given pairs are not ranked, so a large topic costs no more than several small ones.
+        for topic in self.topics.iter().filter(|_| !self.has_given_pairs()) {
             check_topic(&topic.name, topic.segments.len())?;
         }
         if self.segments.len() > MAX_SEGMENTS {

@@ -3,6 +3,8 @@
 mod assemble;
 mod encodings;
 mod files;
+mod given;
+mod group;
 mod keys;
 mod limits;
 mod lookup;
@@ -13,6 +15,8 @@ mod preview;
 mod read;
 mod repeats;
 mod settings;
+mod side;
+mod sided;
 mod split;
 mod table;
 mod warnings;
@@ -23,10 +27,15 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+pub use files::list_with as list_files;
+pub use given::RowColumns;
+pub use group::{Group, sort_for_reading};
 pub use keys::SegmentKey;
 pub use pair::{Pair, SegmentId};
-pub use read::{ReadOptions, read, read_paragraphs};
+pub use read::{Arrangement, Languages, ReadOptions, read, read_paragraphs};
 pub use settings::{CorpusSettings, Scope, Unit};
+pub use side::Side;
+pub use sided::{SideColumns, topic_of_file};
 pub use table::Columns;
 
 /// What a document says of itself.
@@ -41,13 +50,21 @@ pub struct Heading {
 }
 
 /// A document with its text, as a project stores it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct DocumentText {
     pub topic: String,
     pub id: String,
     #[serde(flatten)]
     pub heading: Heading,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub side: Option<Side>,
     pub segments: Vec<String>,
+    /// The numbers, from 0, of the lines that held no text. Bead files count them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub blank_lines: Vec<u32>,
+    /// On the left side of given pairs: what else their table says of each.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub columns: Option<RowColumns>,
 }
 
 /// An index into `Corpus::topics`.
@@ -58,6 +75,8 @@ pub struct Topic {
     pub name: String,
     pub documents: Range<usize>,
     pub segments: Range<SegmentId>,
+    /// The first segment of the right side, or the end if there is none.
+    right_start: SegmentId,
 }
 
 #[derive(Debug)]
@@ -66,6 +85,9 @@ pub struct Document {
     pub topic: TopicId,
     pub heading: Heading,
     pub segments: Range<SegmentId>,
+    pub side: Option<Side>,
+    blank_lines: Vec<u32>,
+    columns: Option<RowColumns>,
 }
 
 #[derive(Debug)]
@@ -86,14 +108,15 @@ pub struct Corpus {
 }
 
 impl Corpus {
-    /// Topics come in the order of their first documents. Document names must differ.
+    /// Topics come in the order of their first documents, and a left side before the right.
+    /// Document names must differ.
     pub fn new(settings: CorpusSettings, mut texts: Vec<DocumentText>) -> Self {
         let mut topic_order: FxHashMap<String, TopicId> = FxHashMap::default();
         for text in &texts {
             let next = topic_order.len();
             topic_order.entry(text.topic.clone()).or_insert(next);
         }
-        texts.sort_by_cached_key(|text| topic_order[&text.topic]);
+        texts.sort_by_cached_key(|text| (topic_order[&text.topic], text.side));
 
         let mut topics = Vec::<Topic>::new();
         let mut documents = Vec::new();
@@ -113,15 +136,22 @@ impl Corpus {
                     name: text.topic,
                     documents: document..document,
                     segments: start..start,
+                    right_start: start,
                 });
             }
             topics[topic].documents.end = document + 1;
             topics[topic].segments.end = end;
+            if text.side != Some(Side::Right) {
+                topics[topic].right_start = end;
+            }
             documents.push(Document {
                 name: text.id,
                 topic,
                 heading: text.heading,
                 segments: start..end,
+                side: text.side,
+                blank_lines: text.blank_lines,
+                columns: text.columns,
             });
         }
         let documents_by_name = documents
@@ -197,6 +227,9 @@ impl Corpus {
             topic: self.topics[document.topic].name.clone(),
             id: document.name.clone(),
             heading: document.heading.clone(),
+            side: document.side,
+            blank_lines: document.blank_lines.clone(),
+            columns: document.columns.clone(),
             segments: document
                 .segments
                 .clone()
@@ -213,11 +246,12 @@ impl Corpus {
         let text = |&(topic, id, segments): &(&str, &str, &[&str])| DocumentText {
             topic: topic.into(),
             id: id.into(),
-            heading: Heading::default(),
             segments: segments.iter().map(|&text| text.into()).collect(),
+            ..DocumentText::default()
         };
         let settings = CorpusSettings {
             language: "en".parse().unwrap(),
+            right_language: None,
             unit: Unit::Paragraph,
             paragraphs: None,
             scope,

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Side;
 use super::{Corpus, Scope, TopicId};
 
 /// A segment's position in its corpus. It is never stored.
@@ -42,6 +43,7 @@ impl Corpus {
         let first = match self.settings.scope {
             Scope::All => segment + 1,
             Scope::CrossDocument => document.segments.end,
+            Scope::Sides | Scope::Given => return self.partners_across(segment, Side::Right),
         };
         first..self.topics[document.topic].segments.end
     }
@@ -52,8 +54,28 @@ impl Corpus {
         let end = match self.settings.scope {
             Scope::All => segment,
             Scope::CrossDocument => document.segments.start,
+            Scope::Sides | Scope::Given => return self.partners_across(segment, Side::Left),
         };
         self.topics[document.topic].segments.start..end
+    }
+
+    /// The segment's partners on one side. On its own side it has none.
+    fn partners_across(&self, segment: SegmentId, side: Side) -> Range<SegmentId> {
+        let topic = self.topic_of(segment);
+        let across = self.side_segments(topic, side);
+        if self.side_of(segment) == side {
+            let edge = if side == Side::Left {
+                across.start
+            } else {
+                across.end
+            };
+            return edge..edge;
+        }
+        if !self.has_given_pairs() {
+            return across;
+        }
+        let row = segment - self.side_segments(topic, side.other()).start;
+        across.start + row..across.start + row + 1
     }
 
     pub fn has_pair(&self, pair: Pair) -> bool {

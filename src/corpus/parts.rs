@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Side;
 use super::Unit;
 use super::assemble::{DEFAULT_TOPIC, Part};
 use super::limits::{
@@ -46,6 +47,13 @@ impl Parts {
 
     pub fn of_segments() -> Self {
         Self::before_splitting_into(Unit::Paragraph, None)
+    }
+
+    /// Each part's side, name and paragraphs.
+    pub fn documents(&self) -> impl Iterator<Item = (Option<Side>, &str, &[String])> + Clone {
+        self.all
+            .iter()
+            .map(|part| (part.side, &*part.name, &*part.paragraphs))
     }
 
     pub fn add(&mut self, source: Source) -> Result<()> {

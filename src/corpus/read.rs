@@ -2,20 +2,98 @@
 
 use std::path::PathBuf;
 
-use super::assemble::{Part, assemble};
+use super::assemble::assemble;
 use super::order::in_natural_order;
 use super::parts::Parts;
 use super::split::LONG_SEGMENT_CHARS;
 use super::warnings::Finding;
 use super::{Columns, Corpus, CorpusSettings, DocumentText, Scope, Unit, encodings, files, table};
+use super::{Side, SideColumns, given, sided};
 use crate::error::{Cannot, Error, Notices, Result};
 use crate::input::{self, Encoding};
 use crate::text::{Language, ParagraphRule, sentences};
 
+/// How the files are arranged.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Arrangement {
+    /// Documents, each in a topic.
+    #[default]
+    Documents,
+    /// Two paths: the left side, and the right.
+    Sides,
+    /// Tables with a topic in each row, and a side in each of two columns.
+    WideTable(SideColumns),
+    /// Tables with a pair in each row.
+    GivenPairs(SideColumns),
+    /// Folders of InterText files.
+    InterText,
+}
+
+impl Arrangement {
+    /// For paths of which nothing more is said.
+    pub fn of_paths(paths: &[PathBuf]) -> Self {
+        let is_intertext = !paths.is_empty()
+            && paths
+                .iter()
+                .all(|path| input::intertext::is_intertext(path));
+        if is_intertext {
+            Self::InterText
+        } else {
+            Self::Documents
+        }
+    }
+
+    pub fn usual_unit(&self) -> Unit {
+        match self {
+            Self::InterText
+            | Self::WideTable(SideColumns {
+                separator: Some(_), ..
+            }) => Unit::Sentence,
+            _ => Unit::default(),
+        }
+    }
+}
+
+/// One language, or one for each side: `de` or `de,fr`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Languages {
+    pub left: Language,
+    pub right: Option<Language>,
+}
+
+impl std::str::FromStr for Languages {
+    type Err = String;
+
+    fn from_str(typed: &str) -> std::result::Result<Self, String> {
+        let (left, right) = typed.split_once(',').unwrap_or((typed, typed));
+        if right.contains(',') {
+            return Err("give one language, or two such as de,fr".into());
+        }
+        Ok(Self::of(left.parse()?, right.parse()?))
+    }
+}
+
+impl Languages {
+    fn of(left: Language, right: Language) -> Self {
+        Self {
+            right: Some(right).filter(|right| *right != left),
+            left,
+        }
+    }
+
+    pub fn in_settings(settings: &CorpusSettings) -> Self {
+        Self {
+            left: settings.language.clone(),
+            right: settings.right_language.clone(),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
+    pub arrangement: Arrangement,
     /// Detected when not given.
-    pub language: Option<Language>,
+    pub languages: Option<Languages>,
     pub unit: Unit,
     /// Nothing for the default rule.
     pub paragraphs: Option<ParagraphRule>,
@@ -24,15 +102,35 @@ pub struct ReadOptions {
     pub columns: Columns,
 }
 
+impl ReadOptions {
+    /// Whether the files hold segments, which no rule is to split again.
+    fn is_split_already(&self) -> bool {
+        match &self.arrangement {
+            Arrangement::Documents | Arrangement::Sides => false,
+            Arrangement::WideTable(columns) => columns.separator.is_some(),
+            Arrangement::GivenPairs(_) | Arrangement::InterText => true,
+        }
+    }
+}
+
 pub fn read(paths: &[PathBuf], options: &ReadOptions, notices: &mut Notices) -> Result<Corpus> {
+    if let Arrangement::GivenPairs(columns) = &options.arrangement {
+        let texts = given::read(paths, columns, options, notices)?;
+        let documents = texts
+            .iter()
+            .map(|text| (text.side, &*text.id, &*text.segments));
+        let settings = settings_of(documents, options, notices)?;
+        return Corpus::new(settings, texts).within_limits();
+    }
     let mut parts = read_parts(paths, options, notices)?;
-    let settings = settings_of(&parts, options, notices);
-    if options.unit == Unit::Sentence {
+    let settings = settings_of(parts.documents(), options, notices)?;
+    if options.unit == Unit::Sentence && !options.is_split_already() {
         let Parts {
             all, mut warnings, ..
         } = std::mem::replace(&mut parts, Parts::of_segments());
         for mut part in all {
-            part.paragraphs = split_into_sentences(&part.paragraphs, &settings.language);
+            let language = settings.language_on(part.side.unwrap_or(Side::Left));
+            part.paragraphs = split_into_sentences(&part.paragraphs, language);
             warnings.note(
                 &part,
                 Finding::long_segment(&part.paragraphs, LONG_SEGMENT_CHARS),
@@ -51,33 +149,73 @@ pub fn read_paragraphs(
     options: &ReadOptions,
     notices: &mut Notices,
 ) -> Result<Corpus> {
-    if options.unit != Unit::Sentence {
+    if options.unit != Unit::Sentence || options.is_split_already() {
         return read(paths, options, notices);
     }
     let parts = read_parts(paths, options, notices)?;
     let settings = CorpusSettings {
         unit: Unit::Paragraph,
-        ..settings_of(&parts, options, notices)
+        ..settings_of(parts.documents(), options, notices)?
     };
     corpus_of(parts, settings, notices)
 }
 
-fn settings_of(parts: &Parts, options: &ReadOptions, notices: &mut Notices) -> CorpusSettings {
-    let language = options
-        .language
-        .clone()
-        .unwrap_or_else(|| detect_language(&parts.all, notices));
-    let paragraphs = options.paragraphs.filter(|_| options.unit != Unit::Line);
-    CorpusSettings {
-        language,
+/// `documents` are each one's side, name and paragraphs.
+fn settings_of<'a>(
+    documents: impl Iterator<Item = (Option<Side>, &'a str, &'a [String])> + Clone,
+    options: &ReadOptions,
+    notices: &mut Notices,
+) -> Result<CorpusSettings> {
+    let scope = match options.arrangement {
+        Arrangement::Documents if options.scope.has_sides() => Scope::default(),
+        Arrangement::Documents => options.scope,
+        Arrangement::GivenPairs(_) => Scope::Given,
+        _ => Scope::Sides,
+    };
+    let mut detected = |wanted: Option<Side>| {
+        let on_side = documents.clone().filter(|&(side, ..)| side == wanted);
+        let detection = Language::of_documents(
+            &on_side
+                .map(|(_, name, text)| (name, text))
+                .collect::<Vec<_>>(),
+        );
+        notices.extend(detection.warning());
+        detection.language
+    };
+    let languages = match options.languages.clone() {
+        Some(Languages { right: Some(_), .. }) if !scope.has_sides() => {
+            return Err(two_languages_without_sides());
+        }
+        Some(languages) => languages,
+        None if scope.has_sides() => {
+            Languages::of(detected(Some(Side::Left)), detected(Some(Side::Right)))
+        }
+        None => Languages {
+            left: detected(None),
+            right: None,
+        },
+    };
+    Ok(CorpusSettings {
+        language: languages.left,
+        right_language: languages.right,
         unit: options.unit,
-        paragraphs,
-        scope: options.scope,
-    }
+        paragraphs: options.paragraphs.filter(|_| options.unit != Unit::Line),
+        scope,
+    })
+}
+
+fn two_languages_without_sides() -> Error {
+    Error::usage(
+        "--lang names two languages, and the corpus has no sides",
+        "Give one language, or give the sides with --left and --right.",
+    )
 }
 
 fn corpus_of(parts: Parts, settings: CorpusSettings, notices: &mut Notices) -> Result<Corpus> {
-    let texts = assemble(parts.all, notices)?;
+    let mut texts = assemble(parts.all, notices)?;
+    if settings.scope.has_sides() {
+        sided::keep_topics_with_both_sides(&mut texts, notices)?;
+    }
     parts.warnings.report(&texts, notices);
     Ok(Corpus::new(settings, texts))
 }
@@ -93,13 +231,28 @@ fn read_parts(paths: &[PathBuf], options: &ReadOptions, notices: &mut Notices) -
             "Leave out --paragraphs.",
         ));
     }
-    let paths = in_natural_order(paths);
-    read_each(&paths, options, notices)
-        .map_err(|error| encodings::list_all_mismatches(error, &paths, options.encoding))
+    let mut parts = Parts::before_splitting_into(options.unit, options.paragraphs);
+    let sorted = in_natural_order(paths);
+    let outcome = match (&options.arrangement, paths) {
+        (Arrangement::Sides, [left, right]) => {
+            sided::read_sides([left, right], options, &mut parts, notices)
+        }
+        (Arrangement::WideTable(columns), _) => {
+            sided::read_wide_tables(&sorted, columns, options, &mut parts, notices)
+        }
+        (Arrangement::InterText, _) => sided::read_intertext(&sorted, &mut parts),
+        _ => read_each(&sorted, options, &mut parts, notices),
+    };
+    outcome.map_err(|error| encodings::list_all_mismatches(error, &sorted, options.encoding))?;
+    Ok(parts)
 }
 
-fn read_each(paths: &[PathBuf], options: &ReadOptions, notices: &mut Notices) -> Result<Parts> {
-    let mut parts = Parts::before_splitting_into(options.unit, options.paragraphs);
+fn read_each(
+    paths: &[PathBuf],
+    options: &ReadOptions,
+    parts: &mut Parts,
+    notices: &mut Notices,
+) -> Result<()> {
     let mut seen = std::collections::HashSet::new();
     for path in paths {
         let count = parts.all.len();
@@ -112,11 +265,11 @@ fn read_each(paths: &[PathBuf], options: &ReadOptions, notices: &mut Notices) ->
             continue;
         }
         if is_folder {
-            files::read_folder(path, options.encoding, &mut parts, notices)?;
+            files::read_folder(path, options.encoding, parts, notices)?;
         } else if input::is_table(path)
             || matches!(input::kind(path).as_str(), "xls" | "ods" | "numbers")
         {
-            table::read(path, options, &mut parts, notices)?;
+            table::read(path, options, parts, notices)?;
         } else if files::is_text(path) {
             parts.add(files::read_file(path, None, options.encoding)?)?;
         } else {
@@ -135,7 +288,7 @@ fn read_each(paths: &[PathBuf], options: &ReadOptions, notices: &mut Notices) ->
             .in_file(path));
         }
     }
-    Ok(parts)
+    Ok(())
 }
 
 impl Corpus {
@@ -158,10 +311,27 @@ impl Corpus {
                 remedy,
             ));
         }
+        if self.has_sides() && settings.scope != self.settings.scope {
+            return Err(Error::new(
+                "the project has sides, so --scope cannot apply",
+                "Leave out --scope.",
+            ));
+        }
+        if self.has_given_pairs() && held != asked {
+            return Err(Error::new(
+                "given pairs cannot be split into sentences",
+                "Leave out --unit.",
+            ));
+        }
+        if settings.right_language.is_some() && !self.has_sides() {
+            return Err(two_languages_without_sides());
+        }
         let mut texts: Vec<DocumentText> = self.document_texts().collect();
         if held != asked {
             for text in &mut texts {
-                text.segments = split_into_sentences(&text.segments, &settings.language);
+                let language = settings.language_on(text.side.unwrap_or(Side::Left));
+                text.segments = split_into_sentences(&text.segments, language);
+                text.blank_lines.clear();
             }
         }
         Self::new(settings, texts).within_limits()
@@ -174,14 +344,4 @@ fn split_into_sentences(paragraphs: &[String], language: &Language) -> Vec<Strin
         .flat_map(|paragraph| sentences(paragraph, language))
         .map(str::to_owned)
         .collect()
-}
-
-fn detect_language(parts: &[Part], notices: &mut Notices) -> Language {
-    let documents: Vec<(&str, &[String])> = parts
-        .iter()
-        .map(|part| (&*part.name, &*part.paragraphs))
-        .collect();
-    let detection = Language::of_documents(&documents);
-    notices.extend(detection.warning());
-    detection.language
 }

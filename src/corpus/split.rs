@@ -1,5 +1,6 @@
 //! From a document's text as it was written to its paragraphs, or its lines.
 
+use super::Side;
 use super::assemble::{Origin, Part};
 use super::limits::check_lines;
 use super::warnings::{Finding, SplitProblem};
@@ -27,6 +28,7 @@ pub struct Source {
     pub name: String,
     pub heading: Heading,
     pub raw_text: RawText,
+    pub side: Option<Side>,
 }
 
 impl Source {
@@ -40,6 +42,7 @@ impl Source {
             name,
             mut heading,
             raw_text,
+            side,
         } = self;
         if let RawText::Text(text) | RawText::Markdown(text) = &raw_text {
             check_lines(text, || place.clone())?;
@@ -48,6 +51,14 @@ impl Source {
             LONG_ITEM_CHARS
         } else {
             LONG_SEGMENT_CHARS
+        };
+        let blank_lines = match &raw_text {
+            RawText::Text(text) | RawText::Markdown(text)
+                if unit == Unit::Line && side.is_some() =>
+            {
+                blank_places(text.lines())
+            }
+            _ => Vec::new(),
         };
         let mut findings = Vec::new();
         let paragraphs = match raw_text {
@@ -106,10 +117,22 @@ impl Source {
                 name,
                 heading,
                 paragraphs,
+                side,
+                blank_lines,
             },
             findings,
         ))
     }
+}
+
+/// The places, from 0, of the pieces that hold no text.
+pub fn blank_places<'a>(pieces: impl Iterator<Item = &'a str>) -> Vec<u32> {
+    let is_blank = |piece: &str| ParagraphRule::Lines.split(piece).is_empty();
+    (0..)
+        .zip(pieces)
+        .filter(|(_, piece)| is_blank(piece))
+        .map(|(place, _)| place)
+        .collect()
 }
 
 fn split_text(

@@ -9,14 +9,14 @@ use crate::import::LabelFile;
 use crate::import::Purpose;
 use crate::import::contradiction;
 use crate::judgment::Label;
+use crate::judgment::{Ledger, MachineView, Name, Verdict};
 use crate::text::phrase::count;
+use crate::text::phrase::some_of;
 
 pub struct Prediction {
     /// Whether the aligner calls the pair aligned.
     pub is_yes: bool,
     pub score: Option<f64>,
-    label: Label,
-    place: Place,
 }
 
 pub struct Predictions {
@@ -26,6 +26,39 @@ pub struct Predictions {
     pub outside: usize,
 }
 
+impl Predictions {
+    /// A machine's stored view, read as a file of it would be.
+    pub fn of_machine(ledger: &Ledger, name: &Name, threshold: Option<f64>) -> Result<Self> {
+        let machine = ledger.machines().get(name).ok_or_else(|| {
+            let remedy = match ledger.machines().len() {
+                0 => "Import its file with --machine first.".into(),
+                _ => format!(
+                    "The machines are: {}.",
+                    some_of(ledger.machines().keys().map(Name::as_str))
+                ),
+            };
+            Error::new(
+                format!("there is no machine `{name}` on this project"),
+                remedy,
+            )
+        })?;
+        let prediction = |view: &MachineView| Prediction {
+            is_yes: view.verdict.is_none_or(Verdict::is_match)
+                && (threshold.is_none() || view.score > threshold),
+            score: view.score,
+        };
+        Ok(Self {
+            pairs: machine
+                .views
+                .iter()
+                .map(|(&pair, view)| (pair, prediction(view)))
+                .collect(),
+            threshold,
+            outside: 0,
+        })
+    }
+}
+
 /// A row is a yes unless its label is no, or its score is not above the threshold.
 pub fn read_predictions(
     file: &LabelFile,
@@ -33,33 +66,32 @@ pub fn read_predictions(
     notices: &mut Notices,
 ) -> Result<Predictions> {
     let path = file.path;
-    let mut pairs = BTreeMap::<Pair, Prediction>::new();
+    let mut pairs = BTreeMap::<Pair, (Prediction, Label, Place)>::new();
     let mut outside = 0;
     let mut repeats = 0;
     for row in file.rows(corpus, Purpose::Predictions, notices)? {
         let pair = Pair::new(row.sides[0], row.sides[1]);
         let prediction = Prediction {
-            is_yes: file.label_of(&row, Purpose::Predictions).is_positive(),
+            is_yes: file.label_of(&row, Purpose::Predictions)?.is_positive(),
             score: row.score,
-            label: row.label,
-            place: row.place,
         };
+        let label = Label::from(row.label.as_screening());
         match pairs.entry(pair) {
             _ if !corpus.has_pair(pair) => outside += 1,
-            Entry::Vacant(entry) => _ = entry.insert(prediction),
+            Entry::Vacant(entry) => _ = entry.insert((prediction, label, row.place)),
             Entry::Occupied(mut entry) => {
-                let first = entry.get();
-                if first.label != prediction.label {
+                let (first, first_label, first_place) = entry.get();
+                if *first_label != label {
                     return Err(contradiction(
                         corpus,
                         pair,
-                        (file.scheme.name(first.label), &first.place),
-                        (file.scheme.name(prediction.label), &prediction.place),
+                        (file.scheme.name(*first_label), first_place),
+                        (file.scheme.name(label), &row.place),
                     ));
                 }
                 repeats += usize::from(prediction.score != first.score);
                 if prediction.score > first.score {
-                    entry.insert(prediction);
+                    entry.insert((prediction, label, row.place));
                 }
             }
         }
@@ -76,7 +108,10 @@ pub fn read_predictions(
         ));
     }
     Ok(Predictions {
-        pairs,
+        pairs: pairs
+            .into_iter()
+            .map(|(pair, (prediction, ..))| (pair, prediction))
+            .collect(),
         threshold: file.options.threshold,
         outside,
     })

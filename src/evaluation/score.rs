@@ -10,6 +10,7 @@ use crate::corpus::{Corpus, Pair, TopicId};
 use crate::judgment::{Ledger, Stage};
 use crate::text::phrase::{count, number};
 use crate::text::{Analyzer, row, table, words};
+use std::collections::BTreeSet;
 
 /// Each band's name, and the greatest Jaccard overlap of content words within it.
 const BANDS: [(&str, f64); 5] = [
@@ -73,7 +74,14 @@ impl Score {
         let (corpus, overlap) = (ledger.corpus(), Overlap::new(ledger.corpus()));
         let is_wanted = |pair: Pair| is_wanted(corpus.topic_of(pair.a()));
         let (mut cases, mut screened_out, mut unsettled, mut read) = (Vec::new(), 0, 0, 0);
-        for (pair, state) in ledger.states().filter(|&(pair, _)| is_wanted(pair)) {
+        // A complete list answers pairs that no record names.
+        let pairs: BTreeSet<Pair> = ledger
+            .states()
+            .map(|(pair, _)| pair)
+            .chain(predictions.pairs.keys().copied())
+            .collect();
+        for pair in pairs.into_iter().filter(|&pair| is_wanted(pair)) {
+            let state = ledger.state(pair);
             let prediction = predictions.pairs.get(&pair);
             let yeses = usize::from(prediction.is_some_and(|prediction| prediction.is_yes));
             let is_aligned = match state.stage {

@@ -4,11 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::save::StagedFile;
+use super::sheet::Sheet;
 use super::{Format, Part, Request};
 use crate::corpus::{Corpus, Topic};
 use crate::error::{Cannot, Error, Result};
 use crate::project::{Project, is_own_file};
+use crate::text::escaped_markdown;
 use crate::text::phrase::number;
+use serde_json::Value;
 
 const CARD: &str = "README.md";
 const DATA: &str = "data";
@@ -17,7 +20,7 @@ const OURS: &str = "<!-- goldpair export replaces this card and the data files f
 /// Each column's type, as the card's YAML gives it, and its meaning.
 const COLUMNS: [(&str, &str, &str); 13] = [
     ("a", "string", "The first segment, as `DOCUMENT:N`"),
-    ("b", "string", "The second segment. The order means nothing"),
+    ("b", "string", "The second segment"),
     ("topic", "string", "The topic of both"),
     ("text_a", "string", "The text of `a`"),
     ("text_b", "string", "The text of `b`"),
@@ -27,7 +30,7 @@ const COLUMNS: [(&str, &str, &str); 13] = [
         "The SHA-256 of the text of `a`, in NFC with single spaces",
     ),
     ("hash_b", "string", "The same for `b`"),
-    ("aligned", "bool", "Whether the two share a main idea"),
+    ("aligned", "bool", "Whether the two are a match"),
     (
         "basis",
         "string",
@@ -50,6 +53,12 @@ const COLUMNS: [(&str, &str, &str); 13] = [
         "`aligned` as 0 or 1",
     ),
 ];
+
+const FOUND_LIMITS: &str = "\
+- A pair that is not here was unread, screened out or unsettled. It is not known to be unaligned.
+- The pairs were not drawn at random, so the share of aligned pairs here is not that of the corpus.
+- Pairs that were found by their shared words flatter aligners that look for shared words.";
+const GIVEN_LIMITS: &str = "- The pairs were given, so the labels' shares follow from how they were chosen. A given pair that is not here is unsettled.";
 
 /// As the library names a part.
 fn split_name(part: Part) -> &'static str {
@@ -102,7 +111,7 @@ pub fn save_dataset(
             stale.push(path);
             continue;
         }
-        let sheet = request.sheet_of(ledger, Some(part));
+        let sheet = with_carried_as_text(request.sheet_of(ledger, Some(part)));
         let (file, rows) = StagedFile::write(&path, |out| sheet.write(Format::Huggingface, out))?;
         // The library refuses an empty file.
         if rows == 0 {
@@ -124,6 +133,26 @@ pub fn save_dataset(
         fs::remove_file(path).cannot("remove it", path)?;
     }
     Ok(sizes.iter().map(|(_, rows)| rows).sum())
+}
+
+/// The card declares one type for a column, and the cells of given pairs may be of any.
+fn with_carried_as_text(sheet: Sheet) -> Sheet {
+    let is_carried: Vec<bool> = sheet
+        .columns
+        .iter()
+        .map(|column| COLUMNS.iter().all(|(name, ..)| name != column))
+        .collect();
+    let as_text = move |row: Vec<Value>| {
+        let cell = |(value, &is_carried): (Value, &bool)| {
+            if is_carried && !value.is_string() && !value.is_null() {
+                value.to_string().into()
+            } else {
+                value
+            }
+        };
+        row.into_iter().zip(&is_carried).map(cell).collect()
+    };
+    Sheet::new(&sheet.columns, sheet.rows.map(as_text))
 }
 
 /// The library's JSON reader takes a column of dates for timestamps, whatever the card says.
@@ -162,18 +191,65 @@ fn check_is_ours(folder: &Path) -> Result<()> {
     })
 }
 
-fn card(project: &Project, columns: &[&str], sizes: &[(Part, usize)], methods: &str) -> String {
-    let described: Vec<_> = columns
-        .iter()
-        .filter_map(|column| COLUMNS.iter().find(|(name, ..)| name == column))
-        .collect();
+/// Each column's name, type and meaning in this project.
+fn described(project: &Project, columns: &[String]) -> Vec<(String, &'static str, String)> {
+    let scheme = project.ledger.scheme();
+    let describe = |column: &String| match COLUMNS.iter().find(|(name, ..)| name == column) {
+        Some(("label", ..)) if !scheme.is_default() => (
+            column.clone(),
+            "string",
+            format!("One of: {}", escaped_markdown(&scheme.listed())),
+        ),
+        Some(("score", kind, _)) if !scheme.is_default() => (
+            column.clone(),
+            *kind,
+            "Null, since this study lists no ideas".into(),
+        ),
+        Some((_, kind, meaning)) => (column.clone(), *kind, (*meaning).into()),
+        None => (
+            Value::from(column.as_str()).to_string(),
+            "string",
+            "From the table in which the pairs were given".into(),
+        ),
+    };
+    columns.iter().map(describe).collect()
+}
+
+/// What the pairs are, and what was asked of them.
+fn about(project: &Project) -> String {
+    let settings = &project.corpus.settings;
+    let scheme = project.ledger.scheme();
+    let pairs = format!(
+        "Pairs of {}s {}.",
+        settings.unit.noun(),
+        settings.scope.words()
+    );
+    if scheme.is_default() {
+        return format!(
+            "{pairs} A pair is aligned if at least one main idea occurs on both sides."
+        );
+    }
+    format!(
+        "{pairs} Annotators were asked: {}\n\n{}",
+        escaped_markdown(&scheme.question),
+        scheme.labels_in_markdown().trim_end()
+    )
+}
+
+fn card(project: &Project, columns: &[String], sizes: &[(Part, usize)], methods: &str) -> String {
+    let described = described(project, columns);
     let features: String = described
         .iter()
         .map(|(name, kind, _)| format!("  - name: {name}\n    dtype: {kind}\n"))
         .collect();
     let meanings: String = described
         .iter()
-        .map(|(name, _, meaning)| format!("| `{name}` | {meaning} |\n"))
+        .map(|(name, _, meaning)| {
+            format!(
+                "| `{}` | {meaning} |\n",
+                name.trim_matches('"').replace(['`', '|'], " ")
+            )
+        })
         .collect();
     let file = |&(part, _): &(Part, usize)| {
         format!(
@@ -189,7 +265,12 @@ fn card(project: &Project, columns: &[&str], sizes: &[(Part, usize)], methods: &
         include_str!("../../assets/report/card.md"),
         // A JSON string is also a YAML string.
         name = serde_json::Value::from(crate::text::printable(&title)),
-        language = serde_json::Value::from(project.corpus.settings.language.code()),
+        languages = project
+            .corpus
+            .settings
+            .languages()
+            .map(|language| format!("- {}\n", Value::from(language.code())))
+            .collect::<String>(),
         files = if sizes.is_empty() {
             " []".into()
         } else {
@@ -198,7 +279,12 @@ fn card(project: &Project, columns: &[&str], sizes: &[(Part, usize)], methods: &
         features = features,
         ours = OURS,
         title = crate::text::escaped_markdown(&title),
-        unit = project.corpus.settings.unit.noun(),
+        about = about(project),
+        limits = if project.corpus.has_given_pairs() {
+            GIVEN_LIMITS
+        } else {
+            FOUND_LIMITS
+        },
         sizes = sizes.iter().map(size).collect::<String>(),
         meanings = meanings,
         methods = methods,

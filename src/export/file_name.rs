@@ -19,11 +19,12 @@ impl Format {
             "csv" => Some(Self::Csv),
             "tsv" | "tab" => Some(Self::Tsv),
             "xlsx" => Some(Self::Xlsx),
+            "tmx" => Some(Self::Tmx),
             _ => None,
         };
         let format = chosen.or(named).unwrap_or_default();
         let usual = format.extension();
-        if format == Self::Huggingface || extension.is_empty() || extension == usual {
+        if format.is_folder() || extension.is_empty() || extension == usual {
             return Ok(format);
         }
         if FOREIGN.split(' ').any(|foreign| foreign == extension) {
@@ -57,6 +58,30 @@ impl Format {
             Self::Tsv | Self::Mrpc => "tsv",
             Self::Xlsx => "xlsx",
             Self::LabelStudio => "json",
+            Self::Tmx => "tmx",
+            Self::Beads => "beads",
+            Self::Intertext => "xml",
+            Self::Parallel => "txt",
         }
     }
+}
+
+/// A topic's name as the start of a file's name. Dots, and whatever a disk or a shell would act on,
+/// are written as `%` and their code.
+pub fn file_stem_for(topic: &str) -> String {
+    const LONGEST_BYTES: usize = 120;
+    let mut stem = String::new();
+    for c in topic.chars() {
+        let is_special =
+            c.is_ascii_control() || r#"./\:*?"<>|%"#.contains(c) || (stem.is_empty() && c == '-');
+        if is_special {
+            stem += &format!("%{:02X}", u32::from(c));
+        } else {
+            stem.push(c);
+        }
+        if stem.len() > LONGEST_BYTES {
+            return format!("{stem}~{}", crate::text::fingerprint(topic));
+        }
+    }
+    stem
 }

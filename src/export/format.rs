@@ -37,12 +37,35 @@ pub enum Format {
     /// A JSON array of Label Studio tasks
     #[value(alias = "labelstudio")]
     LabelStudio,
+    /// Groups: a folder with a bead file for each topic
+    Beads,
+    /// Groups: a folder with InterText's three XML files for each topic
+    Intertext,
+    /// Groups with two sides, as a TMX 1.4 translation memory
+    Tmx,
+    /// Groups with two sides: a folder of two files with a group a line
+    #[value(alias = "moses")]
+    Parallel,
 }
 
 impl Format {
     /// Whether it takes rows of any kind.
     pub fn is_table(self) -> bool {
         matches!(self, Self::Jsonl | Self::Csv | Self::Tsv | Self::Xlsx)
+    }
+
+    pub fn is_for_groups(self) -> bool {
+        matches!(
+            self,
+            Self::Beads | Self::Intertext | Self::Tmx | Self::Parallel
+        )
+    }
+
+    pub fn is_folder(self) -> bool {
+        matches!(
+            self,
+            Self::Huggingface | Self::Beads | Self::Intertext | Self::Parallel
+        )
     }
 
     /// Whether its readers allow no columns but their own.
@@ -72,18 +95,33 @@ impl<'a> Sheet<'a> {
             Format::SentenceTransformers => {
                 write_objects(sheet.with_label().picking(&SENTENCE_PAIRS), out)
             }
-            Format::Mrpc => write_unquoted(sheet.with_label().picking(&MRPC), out),
+            Format::Mrpc => write_unquoted(
+                sheet
+                    .deriving("quality", "aligned", as_number)
+                    .picking(&MRPC),
+                out,
+            ),
             Format::LabelStudio => write_tasks(sheet, out),
+            Format::Beads | Format::Intertext | Format::Tmx | Format::Parallel => {
+                drop(sheet);
+                Err(io::Error::other("the format holds no rows"))
+            }
         }?;
         Ok(written)
     }
 
-    /// Trainers take the target from `label`, as 0 or 1.
+    /// Trainers take the target from `label`. Without labels of the study's own, it is 0 or 1.
     pub(super) fn with_label(self) -> Self {
-        self.deriving("label", "aligned", |aligned| {
-            aligned.as_bool().map(u8::from).into()
-        })
+        if self.position("label").is_some() {
+            self
+        } else {
+            self.deriving("label", "aligned", as_number)
+        }
     }
+}
+
+fn as_number(aligned: &Value) -> Value {
+    aligned.as_bool().map(u8::from).into()
 }
 
 /// A trainer takes every column but `label` as an input, in order.
@@ -93,7 +131,7 @@ const SENTENCE_PAIRS: [(&str, &str); 3] = [
     ("label", "label"),
 ];
 const MRPC: [(&str, &str); 5] = [
-    ("label", "Quality"),
+    ("quality", "Quality"),
     ("a", "#1 ID"),
     ("b", "#2 ID"),
     ("text_a", "#1 String"),
@@ -103,7 +141,13 @@ const MRPC: [(&str, &str); 5] = [
 fn write_objects(sheet: Sheet, out: &mut dyn Write) -> io::Result<()> {
     let openings: Vec<String> = (0..)
         .zip(&sheet.columns)
-        .map(|(index, column)| format!("{}\"{column}\":", if index == 0 { '{' } else { ',' }))
+        .map(|(index, column)| {
+            format!(
+                "{}{}:",
+                if index == 0 { '{' } else { ',' },
+                Value::from(column.as_str())
+            )
+        })
         .collect();
     let mut line = Vec::new();
     for row in sheet.rows {
@@ -132,7 +176,14 @@ fn write_delimited(sheet: Sheet, delimiter: u8, out: &mut dyn Write) -> io::Resu
     let mut writer = csv::WriterBuilder::new()
         .delimiter(delimiter)
         .from_writer(out);
-    writer.write_record(&sheet.columns).map_err(as_io)?;
+    writer
+        .write_record(
+            sheet
+                .columns
+                .iter()
+                .map(|column| guarded(column).into_owned()),
+        )
+        .map_err(as_io)?;
     for row in sheet.rows {
         writer.write_record(row.iter().map(cell)).map_err(as_io)?;
     }
@@ -160,16 +211,12 @@ fn write_unquoted(mut sheet: Sheet, out: &mut dyn Write) -> io::Result<()> {
 fn write_tasks(sheet: Sheet, out: &mut dyn Write) -> io::Result<()> {
     out.write_all(b"[")?;
     for (index, row) in sheet.rows.enumerate() {
-        let mut data: Map<String, Value> = sheet
-            .columns
-            .iter()
-            .map(|&column| column.to_owned())
-            .zip(row)
-            .collect();
+        let mut data: Map<String, Value> = sheet.columns.iter().cloned().zip(row).collect();
         let (verdict, is_gold) = (
             data.remove("aligned"),
             data.get("basis").is_some_and(|basis| basis != SCREENED_OUT),
         );
+        let own_label = data.remove("label");
         let mut task = Value::from_iter([("data", data)]);
         if let Some(aligned) = verdict {
             let choice = if aligned == true {
@@ -177,6 +224,7 @@ fn write_tasks(sheet: Sheet, out: &mut dyn Write) -> io::Result<()> {
             } else {
                 "not aligned"
             };
+            let choice = own_label.unwrap_or(choice.into());
             let result = json!({ "from_name": CHOICE, "to_name": "text_a", "type": "choices", "value": { "choices": [choice] } });
             task["annotations"] = json!([{ "result": [result], "ground_truth": is_gold }]);
         }

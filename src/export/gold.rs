@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Format, Request, save};
 use crate::error::{Notices, Result};
-use crate::judgment::Ledger;
+use crate::project::Project;
 
 pub struct SavedGold {
     pub rows: usize,
@@ -19,9 +19,13 @@ pub fn check_gold_file(path: &Path) -> Result<()> {
 }
 
 /// The format follows from the file's extension.
-pub fn save_gold(ledger: &Ledger, path: &Path) -> Result<SavedGold> {
+pub fn save_gold(project: &Project, path: &Path) -> Result<SavedGold> {
+    let ledger = &project.ledger;
     let mut remarks = Notices::new();
-    let request = Request::gold(Format::for_file(path, None, &mut remarks)?);
+    let request = Request::gold(
+        Format::for_file(path, None, &mut remarks)?,
+        project.is_linking(),
+    );
     request.check(ledger)?;
     let rows = save(path, |out| request.write(ledger, out))?;
     remarks.extend(request.remarks(ledger, rows));

@@ -5,6 +5,7 @@ use std::fmt;
 use clap::ValueEnum;
 use serde_json::{Value, json};
 
+use super::groups;
 use super::marks;
 use super::sheet::Sheet;
 use crate::corpus::{Corpus, Pair};
@@ -19,6 +20,8 @@ pub enum ExportKind {
     /// Each settled pair
     #[default]
     Gold,
+    /// Each gold group, where documents are linked
+    Groups,
     /// Each person's standing answers
     Judgments,
     /// The pairs that passed screening
@@ -50,6 +53,7 @@ impl ExportKind {
             Self::Ideas => marks::ideas(ledger),
             Self::Links => marks::links(ledger),
             Self::Gold => gold(ledger, false),
+            Self::Groups => groups::gold(ledger),
             Self::Judgments => judgments(ledger, MAIN_ROUND),
             Self::Candidates => Sheet::new(
                 &["a", "b", "topic", "text_a", "text_b"],
@@ -58,18 +62,7 @@ impl ExportKind {
                     .filter(|(_, state)| state.is_candidate())
                     .map(|(pair, _)| pair_cells(corpus, pair)),
             ),
-            Self::Segments => Sheet::new(
-                &["id", "topic", "document", "text"],
-                corpus.segments().map(|segment| {
-                    let (id, document) = (corpus.name(segment), &corpus.document_of(segment).name);
-                    vec![
-                        json!(id),
-                        json!(corpus.topic_name(segment)),
-                        json!(document),
-                        json!(corpus.text(segment)),
-                    ]
-                }),
-            ),
+            Self::Segments => segments(corpus),
         }
     }
 
@@ -81,7 +74,20 @@ impl ExportKind {
             count(tally.disputes, "open dispute"),
             count(tally.awaiting, "candidate")
         );
+        let unfinished = ledger.corpus().topic_ids(None).filter(|&topic| {
+            ledger.tally(Some(topic)).finished_topics == 0 && !ledger.is_settled_whole(topic)
+        });
         match (self, rows) {
+            (Self::Groups, _) => {
+                let unfinished = unfinished.count();
+                (tally.disputes > 0 || unfinished > 0).then(|| {
+                    format!(
+                        "Left out, as not settled: {} and {}.",
+                        count(tally.disputes, "disputed region"),
+                        count(unfinished, "unfinished topic")
+                    )
+                })
+            }
             (Self::Gold, 0) => Some(format!(
                 "The export is empty, since no pair is settled yet: the project has {unsettled}."
             )),
@@ -107,17 +113,76 @@ impl fmt::Display for ExportKind {
 /// An unread pair, an open dispute or a candidate short of verdicts is never in it.
 pub fn gold(ledger: &Ledger, with_screened_out: bool) -> Sheet<'_> {
     let states = ledger
-        .states()
+        .states_with_unlisted()
         .filter(move |(_, state)| with_screened_out || state.stage != Stage::ScreenedOut);
+    let mut columns = vec![
+        "a", "b", "topic", "text_a", "text_b", "aligned", "basis", "score", "reason",
+    ];
+    columns.extend((!ledger.scheme().is_default()).then_some("label"));
     Sheet::new(
-        &[
-            "a", "b", "topic", "text_a", "text_b", "aligned", "basis", "score", "reason",
-        ],
+        &columns,
         states.filter_map(|(pair, state)| gold_row(ledger, pair, &state)),
     )
 }
 
+fn segments(corpus: &Corpus) -> Sheet<'_> {
+    let mut columns = vec!["id", "topic", "document", "text"];
+    columns.extend(corpus.has_sides().then_some("side"));
+    let row = |segment| {
+        let document = corpus.document_of(segment);
+        let mut row = vec![
+            json!(corpus.name(segment)),
+            json!(corpus.topic_name(segment)),
+            json!(document.name),
+            json!(corpus.text(segment)),
+        ];
+        row.extend(document.side.map(|side| json!(side)));
+        row
+    };
+    Sheet::new(&columns, corpus.segments().map(row))
+}
+
+/// Adds the other columns of given pairs to rows that name a pair. A column whose name an export or
+/// an import uses gets `source_` before it.
+pub fn with_carried_columns<'a>(mut sheet: Sheet<'a>, corpus: &'a Corpus) -> Sheet<'a> {
+    const TAKEN: &str = "a b topic text text_a text_b hash_a hash_b aligned basis score reason label annotator phase round via guidelines time split quality data";
+    let Some(first) = sheet
+        .position("a")
+        .filter(|_| !corpus.carried_columns().is_empty())
+    else {
+        return sheet;
+    };
+    for name in corpus.carried_columns() {
+        let mut free = name.clone();
+        while TAKEN.split(' ').any(|taken| taken == free)
+            || sheet.columns.contains(&free)
+            || (free != *name && corpus.carried_columns().contains(&free))
+        {
+            free = format!("source_{free}");
+        }
+        sheet.columns.push(free);
+    }
+    let extended = move |mut row: Vec<Value>| {
+        if let Some(left) = row[first]
+            .as_str()
+            .and_then(|id| corpus.find_segment(id).ok())
+        {
+            row.extend(
+                corpus
+                    .carried_cells(Pair::new(left, corpus.later_partners(left).start))
+                    .cloned(),
+            );
+        }
+        row
+    };
+    Sheet::new(&sheet.columns, sheet.rows.map(extended))
+}
+
 pub fn judgments<'a>(ledger: &'a Ledger, round: &'a str) -> Sheet<'a> {
+    let states: Box<dyn Iterator<Item = (Pair, PairState)>> = match round {
+        MAIN_ROUND => Box::new(ledger.states_with_unlisted()),
+        pilot => Box::new(ledger.states_in(pilot)),
+    };
     Sheet::new(
         &[
             "a",
@@ -133,7 +198,7 @@ pub fn judgments<'a>(ledger: &'a Ledger, round: &'a str) -> Sheet<'a> {
             "reason",
             "topic",
         ],
-        ledger.states_in(round).flat_map(move |(pair, state)| {
+        states.flat_map(move |(pair, state)| {
             state
                 .standing
                 .into_iter()
@@ -169,9 +234,17 @@ fn gold_row(ledger: &Ledger, pair: Pair, state: &PairState) -> Option<Vec<Value>
     row.extend([
         json!(aligned),
         basis,
-        json!(marks::score(ledger, pair, state, aligned)),
+        json!(marks::score(ledger, pair, state, aligned).filter(|_| ledger.scheme().is_default())),
         json!(reason.unwrap_or_default()),
     ]);
+    if !ledger.scheme().is_default() {
+        row.push(json!(
+            state
+                .stage
+                .verdict()
+                .map(|verdict| ledger.scheme().name(verdict))
+        ));
+    }
     Some(row)
 }
 
@@ -187,15 +260,19 @@ fn judgment_row(ledger: &Ledger, pair: Pair, answer: Answer) -> Vec<Value> {
     ) = (ledger.corpus(), answer);
     let score = ledger
         .grade(&authored.author, pair, answer.label())
-        .filter(|_| batch.phase == Phase::Alignment);
+        .filter(|_| batch.phase == Phase::Alignment && ledger.scheme().is_default());
     vec![
         json!(corpus.name(pair.a())),
         json!(corpus.name(pair.b())),
         json!(authored.author),
         json!(batch.phase),
-        json!(entry.label),
+        json!(ledger.scheme().name(answer.label())),
         json!(score),
-        json!(batch.via),
+        if entry.copied {
+            json!("identical")
+        } else {
+            json!(batch.via)
+        },
         json!(batch.round),
         json!(batch.guidelines),
         json!(authored.record.time),

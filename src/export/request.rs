@@ -5,13 +5,19 @@ use std::io::{self, Write};
 use super::sheet::Sheet;
 use super::xlsx::check_fits;
 use super::{ExportKind, Format, Part, Split, kind};
+use super::{groups, tmx, xml};
+use crate::corpus::{Group, TopicId};
 use crate::error::{Error, Result};
+use crate::judgment::Verdict;
 use crate::judgment::{Ledger, MAIN_ROUND};
 use crate::text::phrase::{count, shortened, some_of};
+use serde_json::Value;
 
 pub struct Request<'a> {
     pub what: ExportKind,
     pub format: Format,
+    /// The project links documents, so its gold and its judgments are groups.
+    pub is_linking: bool,
     /// For judgments.
     pub round: &'a str,
     pub without_text: bool,
@@ -23,10 +29,11 @@ pub struct Request<'a> {
 
 impl<'a> Request<'a> {
     /// All of the gold.
-    pub fn gold(format: Format) -> Self {
+    pub fn gold(format: Format, is_linking: bool) -> Self {
         Self {
             what: ExportKind::Gold,
             format,
+            is_linking,
             round: MAIN_ROUND,
             without_text: false,
             with_screened_out: false,
@@ -37,10 +44,27 @@ impl<'a> Request<'a> {
 
     /// Refuses choices that make no sense together, and rows that the format cannot hold.
     pub fn check(&self, ledger: &'a Ledger) -> Result<()> {
-        let Self { what, format, .. } = *self;
+        let what = self.kind();
+        let format = self.format;
         let refuse = |problem: String, remedy: &str| Err(Error::usage(problem, remedy));
         let (is_gold, is_fixed) = (what == ExportKind::Gold, format.has_fixed_columns());
+        if !self.is_linking && (what == ExportKind::Groups || format.is_for_groups()) {
+            return refuse(
+                "this project judges pairs, and has no groups".into(),
+                "Export its gold as jsonl, csv, tsv or xlsx. Groups come from a project with --workflow link.",
+            );
+        }
+        if format.is_for_groups()
+            && (self.without_text && format != Format::Beads
+                || self.split.is_some() && self.part.is_none())
+        {
+            return refuse(
+                format!("the {format} format has no place for hashes or for the split"),
+                "Leave out --no-text, and export each --part on its own.",
+            );
+        }
         if !(format.is_table()
+            || (format.is_for_groups() && what == ExportKind::Groups)
             || is_gold
             || (format == Format::LabelStudio && what == ExportKind::Candidates))
         {
@@ -86,6 +110,7 @@ impl<'a> Request<'a> {
             && !matches!(
                 what,
                 ExportKind::Gold
+                    | ExportKind::Groups
                     | ExportKind::Judgments
                     | ExportKind::Candidates
                     | ExportKind::Segments
@@ -103,8 +128,41 @@ impl<'a> Request<'a> {
         }
     }
 
+    pub fn kind(&self) -> ExportKind {
+        if self.is_linking && self.what == ExportKind::Gold {
+            ExportKind::Groups
+        } else {
+            self.what
+        }
+    }
+
+    /// The gold groups of the topics that are to go out.
+    pub fn groups(&self, ledger: &'a Ledger) -> Vec<(TopicId, Vec<&'a Group>)> {
+        let is_wanted = |&topic: &TopicId| {
+            let has_gold = !ledger.outcome(topic).gold.is_empty() || ledger.is_settled_whole(topic);
+            has_gold && self.split.as_ref().map(|split| split.part_of(topic)) == self.part
+        };
+        let topics = ledger.corpus().topic_ids(None).filter(is_wanted);
+        topics
+            .map(|topic| {
+                (
+                    topic,
+                    ledger
+                        .outcome(topic)
+                        .gold
+                        .iter()
+                        .map(|gold| &gold.group)
+                        .collect(),
+                )
+            })
+            .collect()
+    }
+
     /// Gives the number of rows.
     pub fn write(&self, ledger: &'a Ledger, out: &mut dyn Write) -> io::Result<usize> {
+        if self.format == Format::Tmx {
+            return tmx::write(ledger.corpus(), &self.groups(ledger), out);
+        }
         self.sheet(ledger).write(self.format, out)
     }
 
@@ -113,7 +171,8 @@ impl<'a> Request<'a> {
     }
 
     pub(super) fn sheet_of(&self, ledger: &'a Ledger, part: Option<Part>) -> Sheet<'a> {
-        let mut sheet = match self.what {
+        let mut sheet = match self.kind() {
+            ExportKind::Judgments if self.is_linking => groups::judgments(ledger),
             ExportKind::Gold => kind::gold(ledger, self.with_screened_out),
             ExportKind::Judgments => kind::judgments(ledger, self.round),
             what => what.sheet(ledger),
@@ -124,17 +183,36 @@ impl<'a> Request<'a> {
                 sheet = sheet.keeping("split", part.name().into());
             }
         }
+        if self.format == Format::SentenceTransformers && !ledger.scheme().is_default() {
+            // A trainer needs a number, which is the label's place in the scheme.
+            let place = |name: &Value| {
+                name.as_str()
+                    .and_then(|name| ledger.scheme().verdict(name))
+                    .map(Verdict::place)
+                    .into()
+            };
+            sheet = sheet.deriving("place", "label", place).picking(&[
+                ("text_a", "text_a"),
+                ("text_b", "text_b"),
+                ("place", "label"),
+            ]);
+        }
         if self.without_text {
             sheet.without_text()
         } else {
-            sheet
+            kind::with_carried_columns(sheet, ledger.corpus())
         }
     }
 
     /// What a reader should know of the export, now that it has this many rows.
     pub fn remarks(&self, ledger: &Ledger, rows: usize) -> Vec<String> {
         let Some(split) = &self.split else {
-            return self.what.remark(ledger, rows).into_iter().collect();
+            return self
+                .kind()
+                .remark(ledger, rows)
+                .into_iter()
+                .chain(self.remark_on_xml(ledger))
+                .collect();
         };
         let of_part = |part: Part| {
             let topics = count(split.topics_in(part).count(), "topic");
@@ -154,14 +232,21 @@ impl<'a> Request<'a> {
                 "The export is empty, since the {} part has no rows.",
                 part.name()
             )),
-            _ => self.what.remark(ledger, rows),
+            _ => self.kind().remark(ledger, rows),
         };
         std::iter::once(format!(
             "Split {} with seed {}: {parts}.",
             split.shares, split.seed
         ))
         .chain(remark)
+        .chain(self.remark_on_xml(ledger))
         .collect()
+    }
+
+    fn remark_on_xml(&self, ledger: &Ledger) -> Option<String> {
+        matches!(self.format, Format::Tmx | Format::Intertext)
+            .then(|| xml::remark(ledger.corpus()))
+            .flatten()
     }
 }
 

@@ -6,7 +6,13 @@ use sha2::{Digest, Sha256};
 use crate::text::one_line;
 
 /// The columns that hold a segment's text, and the names of their hashes.
-const HASHED: [(&str, &str); 3] = [("text", "hash"), ("text_a", "hash_a"), ("text_b", "hash_b")];
+const HASHED: [(&str, &str); 5] = [
+    ("text_left", "hash_left"),
+    ("text_right", "hash_right"),
+    ("text", "hash"),
+    ("text_a", "hash_a"),
+    ("text_b", "hash_b"),
+];
 /// The columns that hold people's own words, which may quote the corpus.
 const QUOTING: [&str; 7] = [
     "reason",
@@ -20,20 +26,23 @@ const QUOTING: [&str; 7] = [
 
 /// Rows are made as they are written, so that a large export holds one at a time.
 pub struct Sheet<'a> {
-    pub columns: Vec<&'static str>,
+    pub columns: Vec<String>,
     pub rows: Box<dyn Iterator<Item = Vec<Value>> + 'a>,
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(columns: &[&'static str], rows: impl Iterator<Item = Vec<Value>> + 'a) -> Self {
+    pub fn new(columns: &[impl AsRef<str>], rows: impl Iterator<Item = Vec<Value>> + 'a) -> Self {
         Self {
-            columns: columns.to_vec(),
+            columns: columns
+                .iter()
+                .map(|column| column.as_ref().to_owned())
+                .collect(),
             rows: Box::new(rows),
         }
     }
 
     pub fn position(&self, column: &str) -> Option<usize> {
-        self.columns.iter().position(|&known| known == column)
+        self.columns.iter().position(|known| known == column)
     }
 
     /// With one more column, whose cells follow from those of `source`. Without `source` they follow from null.
@@ -44,7 +53,7 @@ impl<'a> Sheet<'a> {
         derive: impl Fn(&Value) -> Value + 'a,
     ) -> Self {
         let source = self.position(source);
-        self.columns.push(column);
+        self.columns.push(column.into());
         let extended = move |mut row: Vec<Value>| {
             row.push(derive(source.map_or(&Value::Null, |source| &row[source])));
             row
@@ -63,7 +72,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// These columns alone, each as its name here and its new one.
-    pub fn picking(self, columns: &[(&str, &'static str)]) -> Self {
+    pub fn picking(self, columns: &[(&str, &str)]) -> Self {
         let (positions, names): (Vec<usize>, Vec<&str>) = columns
             .iter()
             .filter_map(|&(old, new)| Some((self.position(old)?, new)))
@@ -83,20 +92,19 @@ impl<'a> Sheet<'a> {
             .iter()
             .filter_map(|(text, _)| self.position(text))
             .collect();
-        let renamed = |&column: &&'static str| {
-            (
-                column,
-                HASHED
-                    .iter()
-                    .find(|&&(text, _)| text == column)
-                    .map_or(column, |&(_, hash)| hash),
-            )
+        let hash_name = |column: &str| {
+            HASHED
+                .iter()
+                .find(|&&(text, _)| text == column)
+                .map(|&(_, hash)| hash)
         };
-        let kept: Vec<_> = self
+        let kept = self
             .columns
             .iter()
-            .filter(|column| !QUOTING.contains(column))
-            .map(renamed)
+            .map(String::as_str)
+            .filter(|column| !QUOTING.contains(column));
+        let kept: Vec<_> = kept
+            .map(|column| (column, hash_name(column).unwrap_or(column)))
             .collect();
         let mut known: rustc_hash::FxHashMap<Value, Value> = Default::default();
         let rows = self.rows.map(move |mut row| {

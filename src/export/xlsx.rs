@@ -78,7 +78,7 @@ fn workbook_bytes(sheet: Sheet) -> std::result::Result<Vec<u8>, XlsxError> {
     let heading = text.clone().set_bold();
     let worksheet = workbook.add_worksheet();
     worksheet.set_freeze_panes(1, 0)?;
-    for (column, &name) in (0..).zip(&sheet.columns) {
+    for (column, name) in (0..).zip(sheet.columns.iter().map(String::as_str)) {
         let is_prose = name.contains("text") || matches!(name, "reason" | "note");
         worksheet.set_column_format(column, if is_prose { &prose } else { &text })?;
         worksheet.set_column_width(column, if is_prose { 60 } else { 16 })?;
@@ -98,7 +98,7 @@ mod tests {
 
     #[test]
     fn the_limits_are_excels_to_the_last_row_and_character() {
-        let rows = |count| check_fits(Sheet::new(&[], std::iter::repeat_n(Vec::new(), count)));
+        let rows = |count| check_fits(Sheet::new(&["a"], std::iter::repeat_n(Vec::new(), count)));
         assert!(rows(1_048_575).is_ok() && rows(1_048_576).is_err());
         let cells = |text: String, count| {
             check_fits(Sheet::new(

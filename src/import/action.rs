@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
+use super::complete;
 use super::label_columns::Purpose;
 use super::label_rows::LabelFile;
 use super::labels::Labelled;
@@ -19,12 +20,16 @@ pub struct Imported {
     unchanged: usize,
     /// Shown so that a label column under another name is noticed.
     noes: usize,
+    /// The pairs that a complete list answers by leaving them out.
+    unlisted: Option<u64>,
 }
 
+/// With `is_complete`, every other pair of the topics that the file names is the person's no.
 pub fn import(
     sitting: &mut Sitting,
     file: &LabelFile,
     phase: Phase,
+    is_complete: bool,
     notices: &mut Notices,
 ) -> Result<Imported> {
     let Sitting {
@@ -35,7 +40,9 @@ pub fn import(
         let problem = format!("it holds no label for {person} in the {phase} phase");
         return Err(Error::new(problem, "Check the file, --as and --phase.").in_file(file.path));
     }
-    let (mut imported, mut choices) = (Imported::default(), Vec::new());
+    let mut imported = Imported::default();
+    let mut choices = Vec::new();
+    let mut unchanged = Vec::new();
     for Labelled {
         pair,
         label,
@@ -61,18 +68,25 @@ pub fn import(
                     && !corrects(old.entry.reason.as_deref()) =>
             {
                 imported.unchanged += 1;
+                unchanged.push(Choice {
+                    reason: old.entry.reason.clone(),
+                    ..Choice::new(pair, label)
+                });
                 continue;
             }
             Some(_) => imported.changed += 1,
             None => imported.new += 1,
         }
         choices.push(Choice {
-            pair,
-            label,
             reason,
+            ..Choice::new(pair, label)
         });
     }
-    if !choices.is_empty() {
+    if is_complete {
+        let is_news = !choices.is_empty();
+        choices.extend(unchanged);
+        imported.unlisted = Some(complete::save(sitting, phase, choices, is_news, notices)?);
+    } else if !choices.is_empty() {
         sitting.record(
             sitting.answers(MAIN_ROUND, phase, AnswerMode::Import, &choices),
             Duration::ZERO,
@@ -91,6 +105,13 @@ impl fmt::Display for Imported {
             number(self.new),
             number(self.changed),
             number(self.unchanged)
-        )
+        )?;
+        self.unlisted.map_or(Ok(()), |pairs| {
+            write!(
+                f,
+                "; the other {} of its topics count as no",
+                count(pairs, "pair")
+            )
+        })
     }
 }

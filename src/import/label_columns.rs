@@ -26,6 +26,21 @@ pub enum Purpose<'a> {
     Gold,
     Predictions,
     Import(&'a Name, Phase),
+    Machine,
+}
+
+impl Purpose<'_> {
+    pub(super) fn is_machine(self) -> bool {
+        matches!(self, Self::Machine)
+    }
+
+    /// Whether a label must be one of the scheme's, and not merely a yes or a no.
+    pub(super) fn needs_verdicts(self) -> bool {
+        matches!(
+            self,
+            Self::Machine | Self::Import(_, Phase::Alignment | Phase::Adjudication)
+        )
+    }
 }
 
 /// What the user says of a label file.
@@ -37,6 +52,8 @@ pub struct LabelOptions {
     pub threshold: Option<f64>,
     /// Whose rows to take, as the file names the person.
     pub annotator: Option<String>,
+    /// The columns of the two texts by which a pair is found, in place of its ids.
+    pub text_columns: Option<[String; 2]>,
     pub is_all_yes: bool,
     pub skips_unanswered: bool,
 }
@@ -196,7 +213,7 @@ impl Columns {
         }
         let score = self
             .position("score")
-            .filter(|_| matches!(purpose, Purpose::Predictions));
+            .filter(|_| matches!(purpose, Purpose::Predictions | Purpose::Machine));
         if let Some(column) = named {
             return Ok(Source {
                 labels: vec![column],
@@ -217,6 +234,9 @@ impl Columns {
             labels.extend(self.guess(score, notices)?);
         } else {
             self.tell_of_rivals(&labels, notices);
+        }
+        if purpose.is_machine() && score.is_some() {
+            return Ok(Source { labels, score });
         }
         if labels.is_empty() && !self.is_label_studio {
             self.check_is_list_of_yeses(purpose, notices)?;

@@ -1,23 +1,19 @@
 //! The rows of a label file, each with the answer that it gives. A missing answer is never a yes.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 
-use serde_json::Value;
-
-use super::label_columns::{Columns, LabelOptions, Purpose, Source};
-use super::label_studio::annotations_of;
-use super::label_words::{parse_answer, parse_score};
-use super::sides::{is_side_column, sides_of};
+use super::label_columns::{LabelOptions, Purpose, Source};
+use super::label_table::Table;
+use super::label_words::parse_answer;
+use super::texts::PairsByText;
 use crate::corpus::{Corpus, SegmentId};
 use crate::error::{Error, Notices, Place, Result};
-use crate::export::SCREENED_OUT;
 use crate::export::data_files;
 use crate::export::unguarded;
-use crate::input::{Encoding, Row, Shape, column_name, read_rows};
-use crate::judgment::{Label, MAIN_ROUND, Phase, Scheme, Screening};
-use crate::text::one_line;
-use crate::text::phrase::{count, shortened, some_of};
+use crate::input::{Encoding, Shape, column_name, read_rows};
+use crate::judgment::Verdict;
+use crate::judgment::{Label, Phase, Scheme, Screening};
+use crate::text::phrase::{count, shortened};
 
 const SHAPE: Shape = Shape {
     required: &[&["a", "#1 id"], &["b", "#2 id"]],
@@ -51,30 +47,10 @@ pub struct LabelFile<'a> {
 pub struct LabelRow {
     pub place: Place,
     pub sides: [SegmentId; 2],
-    /// As the row gives it, before any threshold.
+    /// As the row gives it, before any threshold. A machine's row without one has a screener's yes.
     pub label: Label,
     pub score: Option<f64>,
     pub reason: Option<String>,
-}
-
-/// A row that waits until the whole file has shown which column holds the labels.
-struct PendingRow {
-    place: Place,
-    sides: [SegmentId; 2],
-    /// The filled cells, by their column's position.
-    cells: Vec<(usize, String)>,
-    reason: Option<String>,
-    /// The names of a Label Studio annotator.
-    annotator: Vec<String>,
-    is_screened_out: bool,
-}
-
-#[derive(Default)]
-struct Table {
-    columns: Columns,
-    rows: Vec<PendingRow>,
-    of_others: usize,
-    retyped: usize,
 }
 
 impl LabelFile<'_> {
@@ -102,49 +78,90 @@ impl LabelFile<'_> {
     }
 
     /// The row's label once its score is held against the threshold.
-    pub fn label_of(&self, row: &LabelRow, purpose: Purpose) -> Label {
+    pub fn label_of(&self, row: &LabelRow, purpose: Purpose) -> Result<Label> {
         let threshold = self.options.threshold;
         if threshold.is_none() || row.score > threshold {
-            row.label
-        } else {
-            self.plain_label(false, purpose)
+            return Ok(row.label);
         }
+        self.plain_label(false, purpose)
+            .map_err(|error| error.at(row.place.clone()))
     }
 
-    /// The label for a bare yes or no.
-    fn plain_label(&self, is_yes: bool, purpose: Purpose) -> Label {
-        match purpose {
-            Purpose::Import(_, Phase::Candidate) if is_yes => Screening::Yes.into(),
-            Purpose::Import(_, Phase::Candidate) => Screening::No.into(),
-            _ => self.scheme.plain_verdict(is_yes).into(),
+    /// The label for a bare yes or no. Where only a match matters, any scheme can do with those.
+    pub(super) fn plain_label(&self, is_yes: bool, purpose: Purpose) -> Result<Label> {
+        if !purpose.needs_verdicts() {
+            return Ok(if is_yes {
+                Screening::Yes
+            } else {
+                Screening::No
+            }
+            .into());
         }
+        self.scheme
+            .only_verdict(is_yes)
+            .map(Label::from)
+            .ok_or_else(|| {
+                let kind = if is_yes { "a match" } else { "no match" };
+                Error::new(
+                    format!(
+                        "this says only that the pair is {kind}, which does not name one label"
+                    ),
+                    self.name_a_label(),
+                )
+            })
+    }
+
+    fn name_a_label(&self) -> String {
+        format!(
+            "Write one of this project's labels in a `label` column: {}.",
+            self.scheme.listed()
+        )
+    }
+
+    /// The label that is written so, in a scheme other than the default.
+    pub(super) fn own_verdict(&self, written: &str) -> Option<Verdict> {
+        self.scheme
+            .verdict_as_written(unguarded(written))
+            .filter(|_| !self.scheme.is_default())
     }
 
     /// The label that a cell of the column `name` gives.
-    fn parse_label(&self, written: &str, name: &str, purpose: Purpose) -> Result<Label> {
-        match (parse_answer(written), purpose) {
-            (Some(answer), Purpose::Import(_, Phase::Candidate)) => Ok(answer.into()),
-            (Some(Screening::Maybe), _) => Err(Error::new(
-                "`maybe` is a label of the candidate phase alone",
-                "Write yes or no.",
-            )),
-            (Some(answer), _) => Ok(self.plain_label(answer.makes_candidate(), purpose)),
-            (None, _) => {
-                let remedy = "Write yes or no (also y/n, 1/0, true/false or aligned/not aligned), or maybe for a \
-                    candidate. For a column of scores, give --label-column and --threshold.";
-                Err(Error::new(
-                    format!(
-                        "`{written}` is not a label, in the column `{}`",
-                        shortened(name)
-                    ),
-                    remedy,
-                ))
-            }
+    pub(super) fn parse_label(&self, written: &str, name: &str, purpose: Purpose) -> Result<Label> {
+        let is_screening = matches!(purpose, Purpose::Import(_, Phase::Candidate));
+        // In these columns of our exports, 1 means a match even if a label is named so.
+        let holds_matches = matches!(name, "aligned" | "quality") && self.options.column.is_none();
+        let holds_own_labels = !self.scheme.is_default() && !is_screening && !holds_matches;
+        if holds_own_labels && let Some(verdict) = self.own_verdict(written) {
+            return Ok(verdict.into());
         }
+        let unknown = |remedy: String| {
+            Error::new(
+                format!(
+                    "`{written}` is not a label, in the column `{}`",
+                    shortened(name)
+                ),
+                remedy,
+            )
+        };
+        match parse_answer(written) {
+_ if holds_own_labels && purpose.needs_verdicts() => Err(unknown(format!("This project's labels are: {}.", self.scheme.listed()))),
+Some(answer) if is_screening => Ok(answer.into()),
+Some(Screening::Maybe) => Err(Error::new("`maybe` is a label of the candidate phase alone", "Write yes or no.")),
+Some(answer) => self.plain_label(answer.makes_candidate(), purpose),
+None if holds_own_labels => Err(unknown(format!("Write yes or no, or one of: {}.", self.scheme.listed()))),
+None => Err(unknown("Write yes or no (also y/n, 1/0, true/false or aligned/not aligned), or maybe for a candidate. For a column of scores, give --label-column and --threshold.".into())),
+}
     }
 
     fn table(&self, corpus: &Corpus, purpose: Purpose, notices: &mut Notices) -> Result<Table> {
-        let mut table = Table::default();
+        let mut table = Table {
+            by_text: self
+                .options
+                .text_columns
+                .as_ref()
+                .map(|columns| PairsByText::new(corpus, columns)),
+            ..Table::default()
+        };
         let files = if self.path.is_dir() {
             data_files(self.path)?
         } else {
@@ -158,15 +175,31 @@ impl LabelFile<'_> {
             .copied()
             .chain(named.as_deref())
             .collect();
-        let shape = Shape {
-            optional: &optional,
-            ..SHAPE
+        let text_columns = table.by_text.as_ref().map(|pairs| pairs.columns.clone());
+        let texts: Vec<[&str; 1]> = text_columns
+            .iter()
+            .flatten()
+            .map(|name| [name.as_str()])
+            .collect();
+        let required: Vec<&[&str]> = texts.iter().map(|name| &name[..]).collect();
+        let shape = match text_columns {
+            Some(_) => Shape {
+                required: &required,
+                optional: &optional,
+                advice: "Name the columns of the two texts with --left-column and --right-column.",
+                ..SHAPE
+            },
+            None => Shape {
+                optional: &optional,
+                ..SHAPE
+            },
         };
         for file in &files {
             notices.extend(read_rows(file, self.encoding, &shape, |row| {
-                table.add(&row, corpus, purpose, &self.options)
+                table.add(&row, corpus, purpose, self)
             })?);
         }
+        notices.extend(table.by_text.as_ref().and_then(PairsByText::notice));
         Ok(table)
     }
 
@@ -194,7 +227,13 @@ impl LabelFile<'_> {
         if table.rows.is_empty() {
             return Ok(Vec::new());
         }
-        let source = table.columns.choose(&self.options, purpose, notices)?;
+        let mut source = table.columns.choose(&self.options, purpose, notices)?;
+        if !self.scheme.is_default() && !matches!(purpose, Purpose::Import(_, Phase::Candidate)) {
+            // An export has `label` and `aligned`, and the first says more.
+            source.labels.truncate(1);
+        } else if !self.scheme.is_default() && source.labels.len() > 1 {
+            source.labels.remove(0);
+        }
         self.answers(table, &source, purpose, notices)
     }
 
@@ -233,10 +272,14 @@ impl LabelFile<'_> {
                 .transpose()?
                 .flatten();
             let label = match source.labels[..] {
+                [] if purpose.is_machine() => None,
                 [] => (needs_score || !columns.is_label_studio)
-                    .then(|| self.plain_label(true, purpose)),
+                    .then(|| self.plain_label(true, purpose))
+                    .transpose()?,
                 _ => row.label(self, &columns, source, purpose)?,
             };
+            let has_more = purpose.is_machine() && (source.labels.is_empty() || score.is_some());
+            let label = label.or(has_more.then_some(Screening::Yes.into()));
             match label {
                 None => unanswered.push((row.place, source.labels.first().copied())),
                 Some(_) if needs_score && score.is_none() => {
@@ -308,202 +351,5 @@ impl LabelFile<'_> {
 fn tell(notices: &mut Notices, before: &str, rows: usize, after: &str) {
     if rows > 0 {
         notices.push(format!("{before} {} {after}.", count(rows, "row")));
-    }
-}
-
-impl Table {
-    fn add(
-        &mut self,
-        row: &Row,
-        corpus: &Corpus,
-        purpose: Purpose,
-        options: &LabelOptions,
-    ) -> Result<()> {
-        let annotations = annotations_of(row)?;
-        if annotations.is_none() && !is_wanted(row, purpose, options)? {
-            self.of_others += 1;
-            return Ok(());
-        }
-        let (sides, is_retyped) = sides_of(row, corpus)?;
-        self.retyped += usize::from(is_retyped);
-        self.columns.is_label_studio |= annotations.is_some();
-        match annotations {
-            None => self.push(row, sides, row.fields(), Vec::new()),
-            Some(annotations) => annotations.into_iter().try_for_each(|annotation| {
-                let fields = annotation
-                    .fields
-                    .iter()
-                    .map(|(name, value)| (name.as_str(), value));
-                self.push(row, sides, fields, annotation.annotator)
-            }),
-        }
-    }
-
-    fn push<'v>(
-        &mut self,
-        row: &Row,
-        sides: [SegmentId; 2],
-        fields: impl Iterator<Item = (&'v str, &'v Value)>,
-        annotator: Vec<String>,
-    ) -> Result<()> {
-        let mut reason = row.text("reason")?;
-        let mut cells = Vec::new();
-        for (name, value) in fields {
-            if is_side_column(name) || name == "data" {
-                self.columns.note(name, None, None);
-                continue;
-            }
-            // A list or an object is no label, which matters only if its column is chosen.
-            let text = row
-                .text_of(name, value)
-                .unwrap_or_else(|_| Some(value.to_string()));
-            let column = self.columns.note(
-                name,
-                text.as_deref(),
-                text.as_deref().and_then(parse_answer),
-            );
-            match text {
-                Some(text) if name == "reason" => reason = Some(text),
-                Some(text) => cells.push((column, shortened(&text))),
-                None => {}
-            }
-        }
-        let basis = row.text("basis")?;
-        if basis.is_some() {
-            // A Label Studio task has it outside its annotations.
-            self.columns.note("basis", None, None);
-        }
-        self.columns.rows += 1;
-        self.rows.push(PendingRow {
-            place: row.place(),
-            sides,
-            cells,
-            reason: reason.map(|reason| one_line(unguarded(&reason))),
-            annotator,
-            is_screened_out: basis.is_some_and(|basis| basis == SCREENED_OUT),
-        });
-        Ok(())
-    }
-
-    /// Label Studio knows people by number or address. Several of them are never imported as one person.
-    fn keep_one_annotator(&mut self, purpose: Purpose, options: &LabelOptions) -> Result<()> {
-        let answered = self
-            .rows
-            .iter()
-            .filter(|row| !row.cells.is_empty() && !row.annotator.is_empty());
-        let people: BTreeSet<&[String]> = answered.map(|row| row.annotator.as_slice()).collect();
-        let is_named = |name: &String| match (&options.annotator, purpose) {
-            (Some(wanted), _) => name.eq_ignore_ascii_case(wanted.trim()),
-            (None, Purpose::Import(person, _)) => {
-                person.resembles(name.split('@').next().unwrap_or(name))
-            }
-            (None, _) => false,
-        };
-        if options.annotator.is_none()
-            && (people.len() < 2 || !matches!(purpose, Purpose::Import(..)))
-        {
-            return Ok(());
-        }
-        let named: Vec<_> = people
-            .iter()
-            .filter(|names| names.iter().any(is_named))
-            .collect();
-        let [chosen] = named[..] else {
-            let problem = match &options.annotator {
-                Some(wanted) => format!("it has no annotations by `{}`", shortened(wanted)),
-                None => format!("it has annotations by {} people", people.len()),
-            };
-            let people = some_of(people.iter().map(|names| names.join(" or ")));
-            let remedy = if people.is_empty() {
-                "It names no annotators, so leave out --annotator.".into()
-            } else {
-                format!("Take one person's at a time, with --annotator and one of: {people}.")
-            };
-            return Err(Error::new(problem, remedy));
-        };
-        let chosen = chosen.to_vec();
-        let before = self.rows.len();
-        self.rows
-            .retain(|row| row.annotator == chosen || row.cells.is_empty());
-        self.of_others += before - self.rows.len();
-        Ok(())
-    }
-}
-
-/// A `judgments` export holds everyone's rows, of every phase.
-fn is_wanted(row: &Row, purpose: Purpose, options: &LabelOptions) -> Result<bool> {
-    let annotator = row.text("annotator")?;
-    let is_of_person = match (
-        annotator.as_deref().map(unguarded),
-        &options.annotator,
-        purpose,
-    ) {
-        (None, Some(_), _) if row.value("annotator").is_none() && row.value("id").is_none() => {
-            return Err(row.error("there is no `annotator` column", "Leave out --annotator."));
-        }
-        (written, Some(wanted), _) => {
-            written.is_some_and(|name| name.to_lowercase() == wanted.trim().to_lowercase())
-        }
-        (Some(written), None, Purpose::Import(name, _)) => name.resembles(written),
-        (_, None, _) => true,
-    };
-    let is_of_phase = row.text("phase")?.is_none_or(|written| match purpose {
-        Purpose::Import(_, phase) => written.eq_ignore_ascii_case(phase.name()),
-        Purpose::Gold | Purpose::Predictions => {
-            !written.eq_ignore_ascii_case(Phase::Candidate.name())
-        }
-    });
-    // A `round` column in someone's own table says nothing of ours.
-    let is_of_round = row.value("annotator").is_none()
-        || row.text("round")?.is_none_or(|round| round == MAIN_ROUND);
-    Ok(is_of_person && is_of_phase && is_of_round)
-}
-
-impl PendingRow {
-    fn error(&self, problem: impl Into<String>, remedy: &str) -> Error {
-        Error::new(problem, remedy).at(self.place.clone())
-    }
-
-    fn label(
-        &self,
-        file: &LabelFile,
-        columns: &Columns,
-        source: &Source,
-        purpose: Purpose,
-    ) -> Result<Option<Label>> {
-        let mut found: Option<(Label, &str)> = None;
-        for (column, written) in self
-            .cells
-            .iter()
-            .filter(|(column, _)| source.labels.contains(column))
-        {
-            let name = columns.name(*column);
-            let label = file
-                .parse_label(written, name, purpose)
-                .map_err(|error| error.at(self.place.clone()))?;
-            if let Some((first, first_name)) = found.filter(|&(first, _)| first != label) {
-                let [first, label] = [first, label].map(|label| file.scheme.name(label));
-                let problem = format!("`{first_name}` says {first}, but `{name}` says {label}");
-                return Err(self.error(
-                    problem,
-                    "Make them agree, remove one, or choose one with --label-column.",
-                ));
-            }
-            found = Some((label, name));
-        }
-        Ok(found.map(|(label, _)| label))
-    }
-
-    fn score(&self, column: usize) -> Result<Option<f64>> {
-        let Some((_, written)) = self.cells.iter().find(|(position, _)| *position == column) else {
-            return Ok(None);
-        };
-        let refusal = || {
-            self.error(
-                format!("the score `{written}` is not a number"),
-                "Write it like 0.87.",
-            )
-        };
-        parse_score(written).ok_or_else(refusal).map(Some)
     }
 }

@@ -67,9 +67,15 @@ impl LabelFile<'_> {
             if !corpus.has_pair(pair) {
                 if let Purpose::Import(..) = purpose {
                     let pair = both(corpus, pair);
-                    let problem = format!(
-                        "{pair} are in one document, and the project's scope is cross-document"
-                    );
+                    let problem = match corpus.has_sides() {
+                        true => format!(
+                            "{pair} are not a pair: this project has its pairs {}",
+                            corpus.settings.scope.words()
+                        ),
+                        false => format!(
+                            "{pair} are in one document, and the project's scope is cross-document"
+                        ),
+                    };
                     return Err(Error::new(problem, "Remove the row.").at(row.place));
                 }
                 out_of_scope += 1;
@@ -77,7 +83,7 @@ impl LabelFile<'_> {
             }
             let labelled = Labelled {
                 pair,
-                label: self.label_of(&row, purpose),
+                label: self.label_in_corpus_order(&row, purpose)?,
                 reason: row.reason,
                 place: row.place,
             };
@@ -94,11 +100,26 @@ impl LabelFile<'_> {
         if out_of_scope > 0 {
             let rows = count(out_of_scope, "row");
             notices.push(format!(
-                "{}: left out {rows} within one document, as the scope says.",
-                self.path.display()
+                "{}: left out {rows} {}, as the scope says.",
+                self.path.display(),
+                if corpus.has_sides() {
+                    "outside the pairs"
+                } else {
+                    "within one document"
+                }
             ));
         }
         Ok(labels)
+    }
+
+    /// A row may name a pair's sides in either order, which turns a directed label round.
+    pub(super) fn label_in_corpus_order(&self, row: &LabelRow, purpose: Purpose) -> Result<Label> {
+        let label = self.label_of(row, purpose)?;
+        Ok(if row.sides[0] > row.sides[1] {
+            self.scheme.mirrored(label)
+        } else {
+            label
+        })
     }
 }
 

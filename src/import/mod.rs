@@ -1,18 +1,28 @@
 //! How labels enter: from a table, from Label Studio, or from one of goldpair's own exports.
 
 mod action;
+mod beads;
+mod complete;
+mod group_rows;
+mod groups;
+mod intertext;
 mod label_columns;
 mod label_rows;
 mod label_studio;
+mod label_table;
 mod label_words;
 mod labels;
+mod machine;
 mod references;
 mod sides;
+mod texts;
 
 pub use action::import;
+pub use groups::{TopicGroups, import_groups, read_groups};
 pub use label_columns::{LabelOptions, Purpose};
 pub use label_rows::LabelFile;
 pub use labels::contradiction;
 #[cfg(test)]
 pub use labels::read_gold;
+pub use machine::{import_machine, read_views};
 pub use references::read_references;

@@ -3,6 +3,7 @@
 mod decode;
 mod delimited;
 mod grid;
+pub mod intertext;
 mod json;
 mod limits;
 mod list;

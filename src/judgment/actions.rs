@@ -1,5 +1,6 @@
 //! Turns what a person means into an action, against the records that are loaded.
 
+use super::answer::disagree;
 use super::record::{Batch, Entry, MAIN_ROUND, QuotedVerdict, Withdrawal};
 use super::{
     Action, AnswerMode, AuthoredRecord, Implied, Label, Ledger, Name, PairState, Phase, RecordId,
@@ -12,6 +13,8 @@ pub struct Choice {
     pub label: Label,
     /// For a ruling.
     pub reason: Option<String>,
+    /// It follows from the answer on a pair with the same texts.
+    pub is_copied: bool,
 }
 
 impl Choice {
@@ -20,6 +23,7 @@ impl Choice {
             pair,
             label: label.into(),
             reason: None,
+            is_copied: false,
         }
     }
 }
@@ -57,6 +61,7 @@ impl Ledger {
             guidelines: guidelines.into(),
             entries,
             withdraws: Vec::new(),
+            rest: None,
         }
     }
 
@@ -99,6 +104,7 @@ impl Ledger {
                     .shown_disputes
                     .iter()
                     .any(|dispute| dispute.involves(person)),
+            copied: choice.is_copied,
             reason: choice
                 .reason
                 .clone()
@@ -123,7 +129,8 @@ impl Ledger {
                 .any(|then| then.has_verdict_of(&now.annotator))
         };
         let [a, b] = self.corpus().keys_of(pair);
-        (!saw.iter().all(was_seen)).then_some(Action::Opened { a, b, saw })
+        let is_dispute = disagree(saw.iter().map(|seen| &seen.label)) || state.was_shown();
+        (is_dispute && !saw.iter().all(was_seen)).then_some(Action::Opened { a, b, saw })
     }
 
     /// The action that this person's next undo in this phase takes back.
@@ -185,7 +192,7 @@ fn verdicts(state: &PairState) -> Vec<QuotedVerdict> {
     verdicts
         .map(|verdict| QuotedVerdict {
             annotator: verdict.author().clone(),
-            label: verdict.entry.label.clone(),
+            label: state.scheme.name(verdict.label()).into(),
         })
         .collect()
 }

@@ -14,7 +14,11 @@ pub struct Answer<'a> {
     pub authored: &'a AuthoredRecord,
     pub batch: &'a Batch,
     pub entry: &'a Entry,
+    /// As it holds for the pair in corpus order, which an update may have turned round.
     pub(super) label: Label,
+    /// A complete list gives it, by leaving the pair out.
+    pub is_unlisted: bool,
+    pub(super) is_swapped: bool,
 }
 
 impl<'a> Answer<'a> {
@@ -24,6 +28,11 @@ impl<'a> Answer<'a> {
 
     pub fn label(&self) -> Label {
         self.label
+    }
+
+    /// Whether it follows from ideas or from an identical pair, and was not typed for this one.
+    pub fn is_implied(&self) -> bool {
+        self.batch.via == AnswerMode::Idea || self.entry.copied
     }
 
     pub fn phase(&self) -> Phase {
@@ -36,6 +45,8 @@ impl<'a> Answer<'a> {
 pub(super) struct ShownDispute<'a> {
     pub authored: &'a AuthoredRecord,
     pub saw: &'a [QuotedVerdict],
+    /// The record has the pair's sides the other way round.
+    pub is_swapped: bool,
 }
 
 impl ShownDispute<'_> {

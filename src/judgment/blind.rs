@@ -9,12 +9,18 @@ use super::{
     Answer, AnswerCounts, AuthoredRecord, Ideas, Ledger, Name, PairState, Phase, Pilot, Plan,
     Scheme,
 };
+use super::{Linking, MachineScores};
 use crate::corpus::{Pair, SegmentId, TopicId};
 
 #[derive(Clone, Copy)]
 pub struct BlindLedger<'a> {
     ledger: &'a Ledger,
     person: &'a Name,
+}
+
+pub struct ScreeningCounts {
+    pub screened: i64,
+    pub candidates: i64,
 }
 
 /// One pair, as that annotator may know it.
@@ -33,8 +39,46 @@ impl Ledger {
 }
 
 impl<'a> BlindLedger<'a> {
-    pub fn person(self) -> &'a Name {
-        self.person
+    /// They may steer the order. No screen of a blind phase shows them.
+    pub fn machine_scores(self) -> &'a MachineScores {
+        self.ledger.machine_scores()
+    }
+
+    /// How many pairs were screened, and how many are candidates.
+    pub fn screening_counts(self, topic: Option<TopicId>) -> ScreeningCounts {
+        let tally = self.ledger.tally(topic);
+        ScreeningCounts {
+            screened: tally.screened,
+            candidates: tally.candidates,
+        }
+    }
+
+    /// Whether a complete list leaves this person nothing to read in the topic.
+    pub fn is_listed_completely(self, topic: TopicId, phase: Phase) -> bool {
+        self.ledger.is_listed_completely(
+            topic,
+            (phase != Phase::Candidate).then_some((self.person, phase)),
+        )
+    }
+
+    pub fn is_unsure_of(self, pair: Pair, phase: Phase) -> bool {
+        self.ledger.marks().is_unsure(pair, self.person, phase)
+    }
+
+    pub fn own_unsure_pairs(self) -> impl Iterator<Item = Pair> {
+        self.ledger
+            .marks()
+            .unsure()
+            .filter(move |unsure| unsure.person == self.person)
+            .map(|unsure| unsure.pair)
+    }
+
+    pub fn own_linking(self, topic: TopicId) -> &'a Linking {
+        self.ledger.linking(topic, self.person)
+    }
+
+    pub fn awaits_linking(self, topic: TopicId) -> bool {
+        self.ledger.awaits_linking(topic, self.person)
     }
 
     pub fn scheme(self) -> &'a Scheme {
@@ -86,10 +130,6 @@ impl<'a> BlindLedger<'a> {
             .entities
             .get(&segment)
             .map(|(_, spans)| spans.as_slice())
-    }
-
-    pub fn left(self, phase: Phase, topic: Option<TopicId>) -> i64 {
-        self.ledger.left_for(self.person, phase, topic)
     }
 
     pub fn unfinished_pilot(self) -> Option<&'a Pilot> {

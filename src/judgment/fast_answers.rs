@@ -54,7 +54,8 @@ impl Ledger {
                     }
                     _ => continue,
                 };
-                let ms = spent_ms / batch.entries.len().max(1) as u64;
+                let read = || batch.entries.iter().filter(|entry| !entry.copied);
+                let ms = spent_ms / read().count().max(1) as u64;
                 if ms >= limit_ms || batch.round != MAIN_ROUND || follows_a_break(record, previous)
                 {
                     continue;
@@ -62,10 +63,8 @@ impl Ledger {
                 let phase = batch.phase;
                 let via = batch.via;
                 let time = record.time.as_str();
-                for pair in batch
-                    .entries
-                    .iter()
-                    .filter_map(|entry| self.corpus().pair_with_keys([&entry.a, &entry.b]))
+                for pair in
+                    read().filter_map(|entry| self.corpus().pair_with_keys([&entry.a, &entry.b]))
                 {
                     let standing = self.state(pair).answer_of(annotator, phase);
                     if let Some(answer) =
@@ -75,7 +74,7 @@ impl Ledger {
                             pair,
                             annotator,
                             phase,
-                            label: &answer.entry.label,
+                            label: self.scheme().name(answer.label()),
                             via,
                             ms,
                             time,

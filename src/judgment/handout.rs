@@ -21,6 +21,9 @@ pub struct Handout {
     /// These would fall to this person, but have all the answers that they need.
     pub screened_enough: Pairs,
     pub judged_enough: Pairs,
+    /// Each machine's scores, for the order alone.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub scores: Vec<Vec<([SegmentKey; 2], f32)>>,
 }
 
 /// Which of the lists hold a pair.
@@ -49,6 +52,17 @@ impl Handout {
             clock: ledger.next_clock() - 1,
             ..Self::default()
         };
+        for scores in ledger.machine_scores().iter() {
+            let mut scores: Vec<(Pair, f32)> =
+                scores.iter().map(|(&pair, &score)| (pair, score)).collect();
+            scores.sort_unstable_by_key(|&(pair, _)| pair);
+            handout.scores.push(
+                scores
+                    .into_iter()
+                    .map(|(pair, score)| (corpus.keys_of(pair), score))
+                    .collect(),
+            );
+        }
         for (pair, state) in ledger.states() {
             let team = |phase| ledger.plan().team(corpus.topic_of(pair.a()), phase);
             let screens = team(Phase::Candidate).is_some_and(|team| team.includes(person));
@@ -61,7 +75,7 @@ impl Handout {
             };
             let is_candidate = by_others(Phase::Candidate)
                 .any(|answer| answer.label().is_positive())
-                || by_others(Phase::Alignment).next().is_some();
+                || by_others(Phase::Alignment).any(|verdict| !verdict.is_unlisted);
 
             // To a second screener, the list would tell what the first had said.
             if is_candidate && !state.is_due(person, Phase::Candidate) {

@@ -12,11 +12,19 @@ impl<'a> PairState<'a> {
                 .map(|answer| (answer.author(), answer.label()))
                 .collect();
         }
-        let seen = self
-            .shown_disputes
-            .iter()
-            .flat_map(|dispute| dispute.saw)
-            .filter_map(|seen| Some((&seen.annotator, self.scheme.label(phase, &seen.label)?)));
+        let seen = self.shown_disputes.iter().flat_map(|dispute| {
+            dispute.saw.iter().filter_map(|seen| {
+                let label = self.scheme.label(phase, &seen.label)?;
+                Some((
+                    &seen.annotator,
+                    if dispute.is_swapped {
+                        self.scheme.mirrored(label)
+                    } else {
+                        label
+                    },
+                ))
+            })
+        });
         // Verdicts from another copy, or from someone who joined later.
         let is_blind =
             |answer: &Answer| answer.phase() == phase && !self.follows_discussion(answer);

@@ -43,6 +43,17 @@ impl Name {
         self.0.folded == folded(other)
     }
 
+    /// Whether it could be a typing mistake for the other: one edit away, or two in a long name.
+    /// Names that differ in their numbers, as `rater1` and `rater2` do, are meant to differ.
+    pub fn is_close_to(&self, other: &Self) -> bool {
+        let [own, other] = [self, other].map(|name| name.0.folded.as_str());
+        let letters = |name: &str| name.replace(char::is_numeric, "");
+        let shorter = own.chars().count().min(other.chars().count());
+        shorter >= 3
+            && letters(own) != letters(other)
+            && strsim::osa_distance(own, other) <= 1 + usize::from(shorter >= 8)
+    }
+
     pub fn slip_notice(&self, slip: &str) -> String {
         format!(
             "`{slip}` differs only in case or spacing from `{self}`, and counts as the same person."

@@ -3,13 +3,14 @@
 use rustc_hash::FxHashSet;
 
 use super::{Ledger, Name, Phase, Pilot};
+use super::{Stage, Unsure};
 use crate::corpus::{Pair, TopicId};
 
 impl Ledger {
     /// How many answers stand on text that this copy of the corpus lacks.
     pub fn waiting(&self) -> usize {
         if self.unmatched_entries == 0 {
-            return 0;
+            return self.waiting_groups();
         }
         let mut waiting = FxHashSet::default();
         for authored in self
@@ -42,12 +43,47 @@ impl Ledger {
             let tally = self.tally(Some(topic));
             match self.plan().team(topic, phase) {
                 None if phase == Phase::Alignment => {
-                    tally.candidates - tally.answer_counts(person, phase).answers
+                    let own = tally.answer_counts(person, phase);
+                    tally.candidates - (own.answers - own.unlisted)
                 }
                 _ => tally.due(person, phase),
             }
         };
-        self.corpus().topic_ids(topic).map(left_in).sum()
+        let is_put_aside = |unsure: &Unsure| {
+            let state = self.state(unsure.pair);
+            let would_wait = if state.is_assigned(phase) {
+                state.is_due(person, phase)
+            } else {
+                phase == Phase::Alignment && state.is_candidate()
+            };
+            unsure.person == person
+                && unsure.phase == phase
+                && would_wait
+                && state.answer_of(person, phase).is_none()
+                && topic.is_none_or(|topic| topic == self.corpus().topic_of(unsure.pair.a()))
+        };
+        self.corpus().topic_ids(topic).map(left_in).sum::<i64>()
+            - self.marks().unsure().filter(is_put_aside).count() as i64
+    }
+
+    /// The pairs that someone was unsure of, and that still wait for the lead.
+    pub fn open_unsure(&self) -> impl Iterator<Item = Unsure<'_>> {
+        self.marks().unsure().filter(|unsure| {
+            let state = self.state(unsure.pair);
+            match unsure.phase {
+                Phase::Candidate => !state.is_read(),
+                phase => {
+                    state.stage.verdict().is_none()
+                        && state.answer_of(unsure.person, phase).is_none()
+                }
+            }
+        })
+    }
+
+    /// Whether adjudication is to show the pair.
+    pub fn awaits_ruling(&self, pair: Pair) -> bool {
+        self.state(pair).stage == Stage::Disputed
+            || self.open_unsure().any(|unsure| unsure.pair == pair)
     }
 
     /// The pairs of a pilot that this person has yet to judge.

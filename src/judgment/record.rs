@@ -6,6 +6,9 @@ use std::sync::Arc;
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
+use super::Screening;
+use super::groups::{GroupEdit, RegionRulings};
+use super::machine::MachineEntry;
 use super::{Assignment, Draw, Mark, Name, Phase, Round};
 use crate::corpus::SegmentKey;
 
@@ -103,6 +106,18 @@ pub enum Action {
     Close {
         round: String,
     },
+    /// A program's or a model's view. Its author is never a person.
+    Machine {
+        views: Vec<MachineEntry>,
+    },
+    /// Replaces some of a person's groups by others.
+    Groups(GroupEdit),
+    /// A topic's disputed regions are about to be shown, which ends these people's independence there.
+    RegionsOpened {
+        anchor: SegmentKey,
+        people: Vec<Name>,
+    },
+    RegionRulings(RegionRulings),
     /// From a later release.
     #[serde(other)]
     Unknown,
@@ -119,11 +134,65 @@ impl Action {
 
     /// The phase from which undo reaches it, if it can be undone.
     pub fn phase(&self) -> Option<Phase> {
-        if let Self::Mark { phase, .. } = self {
-            Some(*phase)
-        } else {
-            self.batch().map(|batch| batch.phase)
+        match self {
+            Self::Mark { phase, .. } => Some(*phase),
+            Self::Groups(_) => Some(Phase::Alignment),
+            Self::RegionRulings(_) => Some(Phase::Adjudication),
+            _ => self.batch().map(|batch| batch.phase),
         }
+    }
+
+    /// How its answers or groups were given, if it has any.
+    pub fn via(&self) -> Option<AnswerMode> {
+        match self {
+            Self::Groups(edit) => Some(edit.via),
+            Self::RegionRulings(rulings) => Some(rulings.via),
+            _ => self.batch().map(|batch| batch.via),
+        }
+    }
+
+    /// How many labels, groups or rulings it gives.
+    pub fn answer_count(&self) -> usize {
+        match self {
+            Self::Groups(edit) => edit.topics.iter().map(|topic| topic.adds.len()).sum(),
+            Self::RegionRulings(rulings) => rulings.regions.len(),
+            _ => self.batch().map_or(0, |batch| batch.entries.len()),
+        }
+    }
+
+    /// The reasons that its rulings give.
+    pub fn reasons(&self) -> impl Iterator<Item = &str> {
+        let regions = if let Self::RegionRulings(rulings) = self {
+            rulings.regions.as_slice()
+        } else {
+            &[]
+        };
+        let of_pairs = self
+            .batch()
+            .into_iter()
+            .flat_map(|batch| &batch.entries)
+            .filter_map(|entry| entry.reason.as_deref());
+        of_pairs.chain(regions.iter().filter_map(|region| region.reason.as_deref()))
+    }
+
+    pub fn is_machines(&self) -> bool {
+        matches!(self, Self::Machine { .. })
+    }
+
+    /// Whether a program that knows only format 1 would misread it.
+    pub fn needs_format_2(&self) -> bool {
+        let is_new_kind = matches!(
+            self,
+            Self::Machine { .. }
+                | Self::Groups(_)
+                | Self::RegionsOpened { .. }
+                | Self::RegionRulings(_)
+        );
+        let is_own_label =
+            |(_, name): (Phase, &str)| Screening::ALL.iter().all(|answer| answer.name() != name);
+        is_new_kind
+            || self.batch().is_some_and(|batch| batch.rest.is_some())
+            || self.label_names().any(is_own_label)
     }
 
     pub fn is_unknown(&self) -> bool {
@@ -169,7 +238,20 @@ impl Action {
             .flat_map(|(_, entry)| &entry.saw)
             .chain(opened);
         let given = entries.map(|(phase, entry)| (phase, entry.label.as_str()));
-        given.chain(seen.map(|seen| (Phase::Alignment, seen.label.as_str())))
+        let rest = self
+            .batch()
+            .and_then(|batch| Some((batch.phase, batch.rest.as_ref()?.label.as_str())));
+        let views = if let Self::Machine { views } = self {
+            views.as_slice()
+        } else {
+            &[]
+        };
+        let quoted = seen
+            .map(|seen| seen.label.as_str())
+            .chain(views.iter().filter_map(|view| view.label.as_deref()));
+        given
+            .chain(rest)
+            .chain(quoted.map(|label| (Phase::Alignment, label)))
     }
 
     /// The pairs that it speaks of: a batch's entries, then its withdrawals.
@@ -205,6 +287,16 @@ pub struct Batch {
     pub entries: Vec<Entry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub withdraws: Vec<Withdrawal>,
+    /// Makes the entries a complete list.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rest: Option<Box<Rest>>,
+}
+
+/// Every pair of these segments that the batch does not list has this label.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rest {
+    pub label: CompactString,
+    pub segments: Vec<SegmentKey>,
 }
 
 /// Implied verdicts that no longer follow, and have nothing in their place.
@@ -227,7 +319,7 @@ pub enum AnswerMode {
     Other,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     pub a: SegmentKey,
     pub b: SegmentKey,
@@ -239,6 +331,9 @@ pub struct Entry {
     /// A verdict given after its author took part in the adjudication of its pair.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub after_dispute: bool,
+    /// Nobody read this pair: it has the texts of another in the batch.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub copied: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
     /// The verdicts behind a ruling.

@@ -3,6 +3,7 @@
 
 use serde::Deserialize;
 
+use super::record::Rest;
 use super::record::{Batch, Entry, Withdrawal};
 use super::{Action, AnswerMode, Phase, Record, RecordId};
 
@@ -26,6 +27,8 @@ struct AnswerRecord {
     entries: Vec<Entry>,
     #[serde(default)]
     withdraws: Vec<Withdrawal>,
+    #[serde(default)]
+    rest: Option<Box<Rest>>,
 }
 
 impl Record {
@@ -48,6 +51,7 @@ impl Record {
             guidelines,
             mut entries,
             withdraws,
+            rest,
         } = answer;
         entries.shrink_to_fit();
         let action = Action::Answer(Batch {
@@ -57,6 +61,7 @@ impl Record {
             guidelines,
             entries,
             withdraws,
+            rest,
         });
         Ok(Self {
             id,

@@ -1,47 +1,80 @@
 //! The label scheme: which verdicts a study has, which count as a match, and their keys and words.
 
 use super::{Action, Label, Phase, Screening, Verdict};
+use crate::text::{escaped_markdown, one_line};
+use serde::{Deserialize, Serialize};
+use std::sync::LazyLock;
 
-#[derive(Clone, Debug, PartialEq)]
+/// This type is the stored format: see docs/formats.md.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LabelDefinition {
     /// As records and exports spell it.
     pub name: String,
-    /// As screens say it.
-    pub words: String,
+    /// As screens say it, if that is not its name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub words: Option<String>,
     /// Whether it counts as a match.
     pub aligned: bool,
     pub key: char,
-    /// For the help screen.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub meaning: String,
+    /// The label that it becomes when the sides swap, if it is directed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mirror: Option<String>,
 }
 
-/// It has at least one label that is a match, and one that is not.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Scale {
+    #[default]
+    Nominal,
+    /// The labels stand in order.
+    Ordinal,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scheme {
-    labels: Vec<LabelDefinition>,
+    pub question: String,
+    pub scale: Scale,
+    pub(super) labels: Vec<LabelDefinition>,
 }
 
-/// The published study's scheme: do the two share a main idea?
+/// The published study's scheme.
 impl Default for Scheme {
     fn default() -> Self {
-        let labels = vec![
-            LabelDefinition {
-                name: "yes".into(),
-                words: "aligned".into(),
-                aligned: true,
-                key: 'y',
-                meaning: "Aligned: the two share a main idea".into(),
-            },
-            LabelDefinition {
-                name: "no".into(),
-                words: "not aligned".into(),
-                aligned: false,
-                key: 'n',
-                meaning: "Not aligned".into(),
-            },
-        ];
-        Self { labels }
+        let label = |name: &str, words: &str, aligned, key, meaning: &str| LabelDefinition {
+            name: name.into(),
+            words: Some(words.into()),
+            aligned,
+            key,
+            meaning: meaning.into(),
+            mirror: None,
+        };
+        Self {
+            question: "Do these two share a main idea?".into(),
+            scale: Scale::Nominal,
+            labels: vec![
+                label(
+                    "yes",
+                    "aligned",
+                    true,
+                    'y',
+                    "At least one main idea is on both sides",
+                ),
+                label(
+                    "no",
+                    "not aligned",
+                    false,
+                    'n',
+                    "They share at most a supporting detail",
+                ),
+            ],
+        }
     }
+}
+
+pub(super) fn folded_name(name: &str) -> String {
+    one_line(name).to_lowercase()
 }
 
 impl Scheme {
@@ -56,17 +89,92 @@ impl Scheme {
         &self.labels[verdict.place()]
     }
 
-    /// The verdict for a bare "match" or "no match", as an idea implies or a file of pairs gives.
-    pub fn plain_verdict(&self, is_match: bool) -> Verdict {
-        let place = self
+    pub fn definitions(&self) -> &[LabelDefinition] {
+        &self.labels
+    }
+
+    /// Whether it is the published study's, in which people can list main ideas.
+    pub fn is_default(&self) -> bool {
+        static DEFAULT: LazyLock<Scheme> = LazyLock::new(Scheme::default);
+        *self == *DEFAULT
+    }
+
+    /// The first label that is a match, or the first that is none.
+    pub fn first_verdict(&self, is_match: bool) -> Option<Verdict> {
+        self.verdicts()
+            .find(|verdict| verdict.is_match() == is_match)
+    }
+
+    /// The verdict for a bare "match" or "no match", if only one label can be meant.
+    pub fn only_verdict(&self, is_match: bool) -> Option<Verdict> {
+        let rivals = self.labels.iter().filter(|label| label.aligned == is_match);
+        self.first_verdict(is_match).filter(|_| rivals.count() == 1)
+    }
+
+    pub fn is_directed(&self) -> bool {
+        self.labels.iter().any(|label| label.mirror.is_some())
+    }
+
+    /// What the label says of the pair when its sides swap.
+    pub fn mirrored(&self, label: Label) -> Label {
+        let mirror = label
+            .verdict()
+            .and_then(|verdict| self.verdict(self.definition(verdict).mirror.as_deref()?));
+        mirror.map_or(label, Label::from)
+    }
+
+    /// The label that a file or a person spells so, whatever its case and padding. A spreadsheet may
+    /// have made `3.0` of `3`.
+    pub fn verdict_as_written(&self, written: &str) -> Option<Verdict> {
+        let folded = folded_name(written);
+        let number = |text: &str| text.replace(',', ".").parse::<f64>().ok();
+        let named = |is_same: &dyn Fn(&str) -> bool| {
+            self.verdicts()
+                .find(|&verdict| is_same(&self.definition(verdict).name))
+        };
+        named(&|name| folded_name(name) == folded)
+            .or_else(|| named(&|name| number(name).is_some() && number(name) == number(&folded)))
+    }
+
+    /// The names of the labels that count as a match.
+    pub fn matches_listed(&self) -> String {
+        let matches: Vec<&str> = self
             .labels
             .iter()
-            .position(|label| label.aligned == is_match)
-            .unwrap_or_default();
-        Verdict {
-            place: place as u8,
-            is_match,
+            .filter(|label| label.aligned)
+            .map(|label| label.name.as_str())
+            .collect();
+        if matches.is_empty() {
+            "no label".into()
+        } else {
+            matches.join(", ")
         }
+    }
+
+    /// A list with each label, its meaning, and whether it is a match.
+    pub fn labels_in_markdown(&self) -> String {
+        let item = |label: &LabelDefinition| {
+            let kind = if label.aligned { "a match" } else { "no match" };
+            let meaning = if label.meaning.is_empty() {
+                String::new()
+            } else {
+                format!(": {}", escaped_markdown(&label.meaning))
+            };
+            format!(
+                "- **{}** ({kind}){meaning}\n",
+                escaped_markdown(&label.name)
+            )
+        };
+        self.labels.iter().map(item).collect()
+    }
+
+    /// Every label's name, for a message.
+    pub fn listed(&self) -> String {
+        self.labels
+            .iter()
+            .map(|label| label.name.as_str())
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     /// What a person can answer in this phase.
@@ -105,7 +213,10 @@ impl Scheme {
     pub fn words(&self, label: impl Into<Label>) -> &str {
         match label.into() {
             Label::Screening(answer) => answer.words(),
-            Label::Verdict(verdict) => &self.definition(verdict).words,
+            Label::Verdict(verdict) => {
+                let definition = self.definition(verdict);
+                definition.words.as_deref().unwrap_or(&definition.name)
+            }
         }
     }
 

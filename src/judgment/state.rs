@@ -11,6 +11,8 @@ pub(super) struct PairContext<'a> {
     pub screening: Option<PairAssignment<'a>>,
     pub alignment: Option<PairAssignment<'a>>,
     pub handout_flags: HandoutFlags,
+    /// Given pairs are candidates from the start.
+    pub is_given: bool,
 }
 
 #[derive(Debug)]
@@ -43,6 +45,7 @@ impl<'a> PairState<'a> {
         shown_disputes.extend(ruled.map(|answer| ShownDispute {
             authored: answer.authored,
             saw: &answer.entry.saw,
+            is_swapped: answer.is_swapped,
         }));
         shown_disputes.sort_by_key(|dispute| dispute.authored.moment());
 
@@ -86,6 +89,8 @@ impl<'a> PairState<'a> {
             None if self.is_candidate() => Stage::Awaiting,
             None if self.is_screened() => Stage::ScreenedOut,
             None => Stage::Unread,
+            // A pair that only complete lists leave out is not sent to anybody else.
+            Some(_) if verdicts < required && !self.is_candidate() => Stage::ScreenedOut,
             Some(_) if verdicts < required => Stage::Awaiting,
             Some(_) if disagree(labels(Phase::Alignment)) => Stage::Disputed,
             Some(verdict) if self.was_shown() => settled(verdict, Basis::Adjudicated),
@@ -119,8 +124,11 @@ impl<'a> PairState<'a> {
     pub fn is_candidate(&self) -> bool {
         self.in_phase(Phase::Candidate)
             .any(|answer| answer.label().is_positive())
-            || self.in_phase(Phase::Alignment).next().is_some()
+            || self
+                .in_phase(Phase::Alignment)
+                .any(|verdict| !verdict.is_unlisted)
             || self.context.handout_flags.candidate
+            || self.context.is_given
     }
 
     fn assignment(&self, phase: Phase) -> Option<PairAssignment<'a>> {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{AnswerMode, Basis, Name, PairState, Phase, Stage};
 
-/// Counts of pairs. Signed, so that a pair's old state can be taken out before its new one goes in.
+/// Counts of pairs or, where documents are linked, of groups. Signed, so that a pair's old state can be taken out before its new one goes in.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
     /// Those with any standing answer.
@@ -24,6 +24,8 @@ pub struct Tally {
     pub conflicted: i64,
     /// Those whose ruling stands against a verdict that it did not see.
     pub late_dissent: i64,
+    /// Topics that as many people have linked to the end as they require.
+    pub finished_topics: i64,
     by_person: BTreeMap<(Name, Phase), AnswerCounts>,
     /// Those of assigned topics that wait for a person.
     due: BTreeMap<(Name, Phase), i64>,
@@ -35,6 +37,18 @@ pub struct AnswerCounts {
     pub answers: i64,
     pub accepted: i64,
     pub imported: i64,
+    /// Those that follow from ideas, or from an identical pair.
+    pub implied: i64,
+    /// Groups that were proposed, and accepted as they were.
+    pub as_proposed: i64,
+    /// Noes of a complete list on pairs that are no candidates.
+    pub unlisted: i64,
+}
+
+impl AnswerCounts {
+    pub fn typed(self) -> i64 {
+        self.answers - self.imported - self.implied
+    }
 }
 
 impl Tally {
@@ -51,6 +65,8 @@ impl Tally {
                 counts.answers += 1;
                 counts.accepted += i64::from(answer.label().is_positive());
                 counts.imported += i64::from(answer.batch.via == AnswerMode::Import);
+                counts.implied += i64::from(answer.is_implied());
+                counts.unlisted += i64::from(answer.is_unlisted && !state.is_candidate());
             }
             for phase in [Phase::Candidate, Phase::Alignment] {
                 for person in state.due(phase) {
@@ -78,14 +94,22 @@ impl Tally {
         self.conflicted += i64::from(!state.conflicts.is_empty());
         self.late_dissent += i64::from(state.late_dissent().next().is_some());
         if let Stage::Settled { verdict, basis } = state.stage {
-            self.aligned += i64::from(verdict.is_match());
-            self.not_aligned += i64::from(!verdict.is_match());
-            self.adjudicated += i64::from(basis == Basis::Adjudicated);
-            self.single += i64::from(basis == Basis::Single);
+            self.count_settled(verdict.is_match(), basis);
         }
     }
 
-    /// Counts other pairs in, with `step` 1, or out, with -1.
+    pub(super) fn count_settled(&mut self, is_match: bool, basis: Basis) {
+        self.aligned += i64::from(is_match);
+        self.not_aligned += i64::from(!is_match);
+        self.adjudicated += i64::from(basis == Basis::Adjudicated);
+        self.single += i64::from(basis == Basis::Single);
+    }
+
+    pub(super) fn set_answer_counts(&mut self, person: &Name, phase: Phase, counts: AnswerCounts) {
+        self.by_person.insert((person.clone(), phase), counts);
+    }
+
+    /// Counts other pairs in `step` times, or out if it is negative.
     pub(super) fn add(&mut self, other: &Self, step: i64) {
         self.read += step * other.read;
         self.screened += step * other.screened;
@@ -98,11 +122,15 @@ impl Tally {
         self.single += step * other.single;
         self.conflicted += step * other.conflicted;
         self.late_dissent += step * other.late_dissent;
+        self.finished_topics += step * other.finished_topics;
         for (key, more) in &other.by_person {
             let counts = self.by_person.entry(key.clone()).or_default();
             counts.answers += step * more.answers;
             counts.accepted += step * more.accepted;
             counts.imported += step * more.imported;
+            counts.implied += step * more.implied;
+            counts.as_proposed += step * more.as_proposed;
+            counts.unlisted += step * more.unlisted;
         }
         for (key, more) in &other.due {
             *self.due.entry(key.clone()).or_default() += step * more;

@@ -108,7 +108,7 @@ impl Copy {
 
 fn settled(aligned: bool, basis: Basis) -> Stage {
     Stage::Settled {
-        verdict: Scheme::default().plain_verdict(aligned),
+        verdict: Scheme::default().first_verdict(aligned).unwrap(),
         basis,
     }
 }

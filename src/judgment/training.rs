@@ -9,6 +9,7 @@ impl Batch {
     pub(super) fn is_shortlist(&self) -> bool {
         self.via == AnswerMode::Import
             && self.phase == Phase::Candidate
+            && self.rest.is_none()
             && self
                 .entries
                 .iter()

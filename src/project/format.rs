@@ -3,9 +3,25 @@
 use serde::Deserialize;
 
 use crate::error::{Error, Place, Result};
+use crate::judgment::Action;
 
-pub const FORMAT: u32 = 1;
+/// Files stay in format 1 unless its readers would misread them, so that a team need not upgrade on
+/// one day.
+pub const FORMAT_1: u32 = 1;
+/// Adds own labels, sides, given pairs, groups, machines and complete lists.
+pub const FORMAT_2: u32 = 2;
+pub const NEWEST_FORMAT: u32 = FORMAT_2;
+
 const INSTALL_NEWER: &str = "Install a newer goldpair.";
+
+/// The oldest format that can hold these actions.
+pub fn format_for<'a>(mut actions: impl Iterator<Item = &'a Action>) -> u32 {
+    if actions.any(Action::needs_format_2) {
+        FORMAT_2
+    } else {
+        FORMAT_1
+    }
+}
 
 /// Refuses a newer format before its other fields are read, since they may have changed.
 pub fn check_format(json: &[u8], place: impl Fn() -> Place) -> Result<()> {
@@ -14,8 +30,10 @@ pub fn check_format(json: &[u8], place: impl Fn() -> Place) -> Result<()> {
         format: u64,
     }
     match serde_json::from_slice(json) {
-        Ok(Versioned { format }) if format > u64::from(FORMAT) => Err(Error::new(
-            format!("it is in format {format}, and this goldpair reads up to format {FORMAT}"),
+        Ok(Versioned { format }) if format > u64::from(NEWEST_FORMAT) => Err(Error::new(
+            format!(
+                "it is in format {format}, and this goldpair reads up to format {NEWEST_FORMAT}"
+            ),
             INSTALL_NEWER,
         )
         .at(place())),

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::disk;
-use super::format::{FORMAT, check_format, why_unreadable};
+use super::format::{FORMAT_1, FORMAT_2, check_format, why_unreadable};
 use super::update::FormerSentences;
 use crate::corpus::{Corpus, CorpusSettings, DocumentText};
 use crate::error::{Error, Place, Result};
@@ -61,7 +61,11 @@ pub fn is_lost(root: &Path, settings: &CorpusSettings) -> bool {
 
 pub fn write(root: &Path, corpus: &Corpus, history: &UpdateHistory) -> io::Result<()> {
     let header = Header {
-        format: FORMAT,
+        format: if corpus.has_sides() {
+            FORMAT_2
+        } else {
+            FORMAT_1
+        },
         documents: corpus.documents().len(),
         history: history.clone(),
     };
@@ -128,6 +132,8 @@ pub fn checked(
         }
         Some(text) => Err(format!("two documents are named `{}`", text.id)),
         None if texts.is_empty() => Err("it holds no document".into()),
-        None => Ok(Corpus::new(settings, texts)),
+        None => Some(Corpus::new(settings, texts))
+            .filter(Corpus::sides_are_whole)
+            .ok_or_else(|| "a topic lacks part of a side".into()),
     }
 }

@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use super::{Settings, StudySettings, Workflow};
 use crate::error::Result;
 use crate::input::read_optional_text;
+use crate::text::escaped_markdown;
 use crate::text::fingerprint;
 
 pub(super) const FILE: &str = "guidelines.md";
-pub(super) const DEFAULT: &str = include_str!("../../assets/guidelines.md");
 
 #[derive(Clone, Debug)]
 pub struct Guidelines {
@@ -24,10 +25,45 @@ impl Guidelines {
                 "Save the guidelines as UTF-8 text, or delete the file to get the default.".into();
             error
         })?;
-        let text = written.unwrap_or_else(|| DEFAULT.to_owned());
+        let text = match written {
+            Some(text) => text,
+            None => first_draft(&Settings::read(root)?.study),
+        };
         Ok(Self {
             version: fingerprint(&text)[..8].to_owned(),
             text,
         })
     }
+}
+
+/// The guidelines with which a study starts: its own phases, question and labels.
+pub(super) fn first_draft(study: &StudySettings) -> String {
+    let has_screening = study.workflow == Workflow::TwoPhase;
+    let mut sections = vec![include_str!("../../assets/guidelines/opening.md").to_owned()];
+    if study.is_linking() {
+        sections.push(include_str!("../../assets/guidelines/linking.md").into());
+    } else if study.scheme.is_default() {
+        sections.extend(
+            has_screening
+                .then(|| include_str!("../../assets/guidelines/main-idea-screening.md").into()),
+        );
+        sections.push(include_str!("../../assets/guidelines/main-idea-alignment.md").into());
+    } else {
+        let question = escaped_markdown(&study.scheme.question);
+        let matches = escaped_markdown(&study.scheme.matches_listed());
+        sections.extend(has_screening.then(|| {
+            format!(
+                include_str!("../../assets/guidelines/screening.md"),
+                question = question,
+                matches = matches
+            )
+        }));
+        sections.push(format!(
+            include_str!("../../assets/guidelines/alignment.md"),
+            question = question,
+            labels = study.scheme.labels_in_markdown()
+        ));
+    }
+    sections.push(include_str!("../../assets/guidelines/adjudication.md").into());
+    sections.join("\n")
 }

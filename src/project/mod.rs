@@ -18,6 +18,7 @@ mod pack;
 mod people;
 mod places;
 mod replacement;
+mod scheme;
 mod sessions;
 mod settings;
 mod sitting;
@@ -29,19 +30,21 @@ use std::sync::Arc;
 pub use create::{check_is_free, create};
 #[cfg(test)]
 pub use demo::create_demo;
-pub use demo::{DEMO_PERSON, demo};
+pub use demo::{DEMO_PERSON, DemoKind, demo};
 pub use dictionary::{read_dictionary, save_to_dictionary};
 pub use doctor::{FileProblem, examine, mend};
 pub use guidelines::Guidelines;
 pub use own_files::is_own_file;
 pub use pack::{Pack, merge, other_copies, unpack};
-pub use places::{Recent, config_file, recent_projects, remember};
+pub use places::{Recent, config_file, preferences_file, recent_projects, remember};
 pub use replacement::Replacement;
+pub use scheme::change_scheme;
 pub use settings::{DEFAULT_SEED, DEFAULT_TARGET, Settings, StudySettings, Workflow};
 pub use sitting::Sitting;
 pub use update::update;
 
 use crate::corpus::{Corpus, Pair};
+use crate::error::Cannot;
 use crate::error::{Error, Notices, Result};
 use crate::judgment::Ledger;
 use handout::HandoutFile;
@@ -49,6 +52,8 @@ use sessions::Reader;
 
 const CORPUS_UPDATED: &str = "The corpus has been updated. Quit and start again to see the new text. Until then \
      your answers are saved as ever, for the text that you see.";
+
+const FORMAT_RAISED: &str = "The project is now in format 2. Its other copies need this goldpair or a newer one, since older ones refuse that format.";
 
 pub struct Project {
     pub root: PathBuf,
@@ -111,6 +116,58 @@ impl Project {
         self.reader.read_into(&mut self.ledger, notices)
     }
 
+    /// That of the settings, unless sessions that were copied in need a newer one.
+    fn format(&self) -> u32 {
+        let actions = self
+            .ledger
+            .records()
+            .iter()
+            .map(|authored| &authored.record.action);
+        self.settings.format().max(format::format_for(actions))
+    }
+
+    /// Comes before anything is saved that format 1 cannot hold.
+    pub fn raise_format(&mut self, notices: &mut Notices) -> Result<()> {
+        if self.settings.format() >= format::FORMAT_2 {
+            return Ok(());
+        }
+        let raised = self.settings.in_format(format::FORMAT_2);
+        raised
+            .write(&self.root)
+            .cannot("write it", &self.root.join(settings::FILE))?;
+        self.settings = raised;
+        notices.push(FORMAT_RAISED.into());
+        Ok(())
+    }
+
+    pub fn is_linking(&self) -> bool {
+        self.settings.study.is_linking()
+    }
+
+    pub fn check_has_pairs(&self, what: &str) -> Result<()> {
+        if !self.is_linking() {
+            return Ok(());
+        }
+        let problem = format!("{what} is for pairs, and this project links documents in groups");
+        Err(Error::new(
+            problem,
+            "Leave it out, or make a project without --workflow link.",
+        )
+        .in_file(&self.root))
+    }
+
+    pub fn check_has_groups(&self, what: &str) -> Result<()> {
+        if self.is_linking() {
+            return Ok(());
+        }
+        let problem = format!("{what} is for groups, and this project judges pairs");
+        Err(Error::new(
+            problem,
+            "Leave it out, or make a project with --workflow link.",
+        )
+        .in_file(&self.root))
+    }
+
     /// The folder's own name.
     pub fn title(&self) -> String {
         let root = self
@@ -132,7 +189,9 @@ impl Project {
         if self.settings.study.workflow == Workflow::TwoPhase {
             return Ok(());
         }
-        let problem = "the project has the direct workflow, which has no candidate phase";
+        let workflow = if self.is_linking() { "link" } else { "direct" };
+        let problem =
+            format!("the project has the {workflow} workflow, which has no candidate phase");
         Err(Error::new(problem, "Use the alignment phase.").in_file(&self.root))
     }
 }

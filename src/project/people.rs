@@ -55,6 +55,23 @@ impl Project {
         }
     }
 
+    pub fn check_is_no_machine(&self, person: &Name) -> Result<()> {
+        if !self.ledger.machines().contains_key(person) {
+            return Ok(());
+        }
+        Err(Error::new(
+            format!("`{person}` is a machine on this project"),
+            "Give a person's name. A machine's file is imported with --machine.",
+        ))
+    }
+
+    /// The known person whose name this new one may be a typing mistake for.
+    pub fn namesake_of(&self, person: &Name) -> Option<&Name> {
+        let is_new = self.people().all(|known| known != person);
+        self.people()
+            .find(|known| is_new && known.is_close_to(person))
+    }
+
     /// The same for a list, within which there may be slips too.
     pub fn check_names<'a>(&self, people: impl IntoIterator<Item = &'a Name>) -> Result<()> {
         let mut earlier = std::collections::BTreeSet::new();

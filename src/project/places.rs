@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use directories::ProjectDirs;
 use serde::{Deserialize, Serialize};
 
-use super::format::FORMAT;
+use super::format::FORMAT_1;
 use super::{disk, is_project};
 use crate::judgment::Name;
 
@@ -17,6 +17,11 @@ fn folders() -> Option<ProjectDirs> {
 
 pub(super) fn data_folder() -> Option<PathBuf> {
     folders().map(|folders| folders.data_local_dir().to_owned())
+}
+
+/// What the screens remember from one sitting to the next.
+pub fn preferences_file() -> Option<PathBuf> {
+    data_folder().map(|folder| folder.join("preferences.json"))
 }
 
 pub fn config_file() -> Option<PathBuf> {
@@ -71,7 +76,7 @@ pub fn remember(root: &Path, person: Option<&Name>) -> Option<()> {
     disk::write(
         &folder.join("recent.json"),
         &serde_json::to_vec(&RecentFile {
-            format: FORMAT,
+            format: FORMAT_1,
             projects,
         })
         .ok()?,

@@ -8,8 +8,9 @@ use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use super::disk;
-use super::format::{FORMAT, check_format, why_unreadable};
+use super::format::{FORMAT_1, FORMAT_2, NEWEST_FORMAT, check_format, why_unreadable};
 use crate::corpus::CorpusSettings;
+use crate::corpus::Scope;
 use crate::error::{Error, Place, Result};
 use crate::judgment::{Phase, Scheme};
 use crate::ranking::Cutoff;
@@ -26,6 +27,8 @@ pub enum Workflow {
     TwoPhase,
     /// No screening: each annotator judges the ranked pairs
     Direct,
+    /// Two sides are read side by side, and linked in groups
+    Link,
 }
 
 impl Workflow {
@@ -33,7 +36,15 @@ impl Workflow {
     pub fn first_phase(self) -> Phase {
         match self {
             Self::TwoPhase => Phase::Candidate,
-            Self::Direct => Phase::Alignment,
+            Self::Direct | Self::Link => Phase::Alignment,
+        }
+    }
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::TwoPhase => "two phases",
+            Self::Direct => "direct",
+            Self::Link => "linking in groups",
         }
     }
 }
@@ -63,8 +74,17 @@ pub struct StudySettings {
     /// Whether annotators may see topic summaries.
     pub summaries: bool,
     /// The verdicts of the alignment phase. Format 1 has only the default ones.
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "Scheme::is_default")]
     pub scheme: Scheme,
+    /// Those who link documents are shown none of the aligner's groups.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub no_proposals: bool,
+}
+
+impl StudySettings {
+    pub fn is_linking(&self) -> bool {
+        self.workflow == Workflow::Link
+    }
 }
 
 impl Default for StudySettings {
@@ -77,17 +97,30 @@ impl Default for StudySettings {
             target: DEFAULT_TARGET,
             summaries: true,
             scheme: Scheme::default(),
+            no_proposals: false,
         }
     }
 }
 
 impl Settings {
     pub fn new(corpus: CorpusSettings, study: StudySettings) -> Self {
+        let is_new_kind = corpus.scope.has_sides() || !study.scheme.is_default();
         Self {
-            format: FORMAT,
+            format: if is_new_kind { FORMAT_2 } else { FORMAT_1 },
             id: uuid::Uuid::new_v4().to_string(),
             corpus,
             study,
+        }
+    }
+
+    pub(super) fn format(&self) -> u32 {
+        self.format
+    }
+
+    pub(super) fn in_format(&self, format: u32) -> Self {
+        Self {
+            format,
+            ..self.clone()
         }
     }
 
@@ -134,7 +167,11 @@ impl Settings {
                 "a `target` of {target} is not a recall above 0 and up to 1"
             ));
         }
-        if self.format > FORMAT {
+        self.study.scheme.check_stored()?;
+        if self.study.is_linking() && self.corpus.scope != Scope::Sides {
+            return Err("its workflow links two sides, and its corpus has none".into());
+        }
+        if self.format > NEWEST_FORMAT {
             return Err(format!("its settings are in format {}", self.format));
         }
         Ok(self)

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::sessions::Writer;
 use super::{Guidelines, Project, read_dictionary};
 use crate::corpus::Pair;
+use crate::error::Notices;
 use crate::error::{Error, Result};
 use crate::judgment::{Action, AnswerMode, AuthoredRecord, Choice, Name, Phase};
 
@@ -19,11 +20,28 @@ pub struct Sitting {
 }
 
 impl Sitting {
-    pub fn new(mut project: Project, person: Name) -> Result<Self> {
+    pub fn new(project: Project, person: Name) -> Result<Self> {
+        project.check_is_no_machine(&person)?;
+        Self::begin(project, person)
+    }
+
+    /// For saving a machine's view.
+    pub fn of_machine(project: Project, name: Name) -> Result<Self> {
+        project.check_is_leads()?;
+        if project.people().any(|person| *person == name) {
+            return Err(Error::new(
+                format!("`{name}` is a person on this project"),
+                "Give the machine a name of its own.",
+            ));
+        }
+        Self::begin(project, name)
+    }
+
+    fn begin(mut project: Project, person: Name) -> Result<Self> {
         project.check_name(&person)?;
         let guidelines = Guidelines::read(&project.root)?;
         let dictionary = read_dictionary(&project.root)?;
-        let writer = Writer::new(&project.root, &project.settings.id, &person);
+        let writer = Writer::new(&project.root, &project.settings, &person);
         project.reader.ignore(&writer.path);
         Ok(Self {
             title: project.title(),
@@ -33,6 +51,24 @@ impl Sitting {
             dictionary,
             writer,
         })
+    }
+
+    /// Goes on as someone else, in a session of their own.
+    pub fn change_person(&mut self, person: Name) {
+        self.person = person;
+        self.start_new_session();
+    }
+
+    /// A session's header names its format, so a new session follows.
+    pub fn raise_format(&mut self, notices: &mut Notices) -> Result<()> {
+        self.project.raise_format(notices)?;
+        self.start_new_session();
+        Ok(())
+    }
+
+    fn start_new_session(&mut self) {
+        self.writer = Writer::new(&self.project.root, &self.project.settings, &self.person);
+        self.project.reader.ignore(&self.writer.path);
     }
 
     /// Syncs the action to disk, and only then lets it count. Gives the pairs that it touches.

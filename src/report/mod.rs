@@ -8,6 +8,7 @@ mod section;
 use self::block::Block;
 use self::section::{Estimating, StudyFacts};
 use crate::project::Project;
+use section::LinkingFacts;
 
 #[derive(Clone, Copy, Default)]
 pub struct Options {
@@ -35,7 +36,11 @@ impl Report {
         };
         Self {
             title: project.title(),
-            blocks: StudyFacts::of(project, estimating).blocks(options.without_text),
+            blocks: if project.is_linking() {
+                LinkingFacts::of(project).blocks()
+            } else {
+                StudyFacts::of(project, estimating).blocks(options.without_text)
+            },
         }
     }
 

@@ -1,5 +1,6 @@
 //! What a new project holds, and what it will cost.
 
+use crate::corpus::Side;
 use crate::corpus::{Corpus, Scope};
 use crate::project::{StudySettings, Workflow};
 use crate::ranking::{ALIGNMENT_SECONDS, SCREENING_SECONDS};
@@ -12,14 +13,15 @@ const CANDIDATE_SHARE: f64 = 0.12;
 
 pub fn describe_new_project(corpus: &Corpus, study: &StudySettings, pool: &Pool) -> String {
     let (pairs, kept, people) = (corpus.pair_count(), pool.size(None), study.annotators.get());
-    let scope = if corpus.settings.scope == Scope::All {
-        "also within a document"
-    } else {
-        "across documents only"
+    let scope = match corpus.settings.scope {
+        Scope::All => "also within a document",
+        Scope::CrossDocument => "across documents only",
+        Scope::Sides => "left with right only",
+        Scope::Given => "as given",
     };
     let topics = some_of(corpus.topics().iter().map(|topic| &topic.name));
     let mut rows = vec![
-        row!["language", corpus.settings.language],
+        row!["language", corpus.settings.languages_in_words()],
         row![
             "topics",
             format!("{} ({topics})", number(corpus.topics().len()))
@@ -29,8 +31,36 @@ pub fn describe_new_project(corpus: &Corpus, study: &StudySettings, pool: &Pool)
             "segments",
             count(corpus.segments().len(), corpus.settings.unit.noun())
         ],
-        row!["pairs", format!("{}, {scope}", number(pairs))],
-        row![
+    ];
+    if corpus.has_sides() {
+        let [left, right] = Side::BOTH.map(|side| {
+            number(
+                corpus
+                    .topic_ids(None)
+                    .map(|topic| corpus.side_segments(topic, side).len())
+                    .sum::<usize>(),
+            )
+        });
+        rows.push(row![
+            "sides",
+            format!("{left} on the left, {right} on the right")
+        ]);
+    }
+    if study.is_linking() {
+        rows.push(row![
+            "proposals",
+            if study.no_proposals { "off" } else { "on" }
+        ]);
+        rows.push(row![
+            "linking",
+            format!("each topic by {}", count(people, "annotator"))
+        ]);
+        return table(2, &rows);
+    }
+    rows.push(row!["pairs", format!("{}, {scope}", number(pairs))]);
+    let is_ranked = study.cutoff.threshold.is_none() && !corpus.has_given_pairs();
+    if !corpus.has_given_pairs() {
+        rows.push(row![
             "pairs kept",
             format!(
                 "{} ({}) by {}",
@@ -38,13 +68,15 @@ pub fn describe_new_project(corpus: &Corpus, study: &StudySettings, pool: &Pool)
                 percent(kept, pairs),
                 study.cutoff
             )
-        ],
-    ];
-    let at_most = if study.cutoff.threshold.is_none() {
-        "at most "
-    } else {
-        ""
-    };
+        ]);
+    }
+    if !study.scheme.is_default() {
+        rows.extend([
+            row!["question", study.scheme.question],
+            row!["labels", study.scheme.listed()],
+        ]);
+    }
+    let at_most = if is_ranked { "at most " } else { "" };
     let each = format!(
         "for each of {} at {ALIGNMENT_SECONDS} s a pair",
         count(people, "annotator")
@@ -81,7 +113,7 @@ pub fn describe_new_project(corpus: &Corpus, study: &StudySettings, pool: &Pool)
     let mut text = table(2, &rows);
     if kept == 0 {
         text += "\nThere is no pair to read. Check the topics, --scope, --unit and --threshold.\n";
-    } else if study.cutoff.threshold.is_none() {
+    } else if is_ranked {
         text += "\nThe likeliest pairs come first, so most need never be read.\n";
     }
     text

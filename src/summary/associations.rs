@@ -10,6 +10,7 @@ use super::words::{WordId, for_each_word};
 use crate::text::{Analyzer, Language, is_unspaced};
 
 const SHOWN: usize = 12;
+const KEY_TERMS: usize = 6;
 const CONSIDERED: usize = 500;
 const PAIRS_PER_WORD: usize = 2;
 /// With fewer sentences than this, a word's share of them says little.
@@ -20,6 +21,9 @@ pub struct Association {
     /// In lower case, and in the order that they mostly come in.
     pub words: [String; 2],
     pub weight: f64,
+    /// The words mostly stand side by side, as in a name.
+    #[serde(skip)]
+    pub is_phrase: bool,
 }
 
 impl Association {
@@ -93,8 +97,26 @@ pub fn strongest(
         .map(|pair| Association {
             words: spell(pair),
             weight: pair.edge.weight,
+            is_phrase: pair.is_phrase,
         })
         .collect()
+}
+
+/// What the topic is about, in a few terms: a phrase stays whole, and no word comes twice.
+pub fn key_terms(associations: &[Association]) -> Vec<String> {
+    let mut used: FxHashSet<&str> = FxHashSet::default();
+    let mut terms = Vec::new();
+    for association in associations {
+        let words = association.words.iter().map(String::as_str);
+        let new: Vec<&str> = words.filter(|word| used.insert(word)).collect();
+        if association.is_phrase && new.len() == 2 {
+            terms.push(new.join(" "));
+        } else {
+            terms.extend(new.into_iter().map(String::from));
+        }
+    }
+    terms.truncate(KEY_TERMS);
+    terms
 }
 
 /// Words that come before a lone *t*, as *don* and *won* do when *don't* and *won't* are cut at the apostrophe.
@@ -115,6 +137,7 @@ struct Candidate<'a> {
     sentences: Vec<SentenceId>,
     /// The weight, raised for each document that has the pair, and for words that stand side by side.
     interest: f64,
+    is_phrase: bool,
 }
 
 impl<'a> Candidate<'a> {
@@ -132,6 +155,7 @@ impl<'a> Candidate<'a> {
             edge.weight * documents as f64 * (1.0 + 2.0 * adjacent as f64 / sentences.len() as f64);
         Self {
             edge,
+            is_phrase: 2 * adjacent > sentences.len(),
             sentences,
             interest,
         }

@@ -11,6 +11,7 @@ mod genetic;
 mod graph;
 mod greedy;
 mod objective;
+mod openers;
 mod options;
 mod oracle;
 mod rouge;
@@ -49,9 +50,22 @@ pub struct Summary {
 pub struct SummarySentence {
     pub text: String,
     pub segment: SegmentId,
+    /// How many sentences come before it in its document.
+    pub position: usize,
 }
 
 impl Summary {
+    pub fn key_terms(&self) -> Vec<String> {
+        associations::key_terms(&self.associations)
+    }
+
+    /// Openings first, then details: documents on one topic tend to run the same course.
+    pub fn in_reading_order(&self) -> Vec<&SummarySentence> {
+        let mut sentences: Vec<&SummarySentence> = self.sentences.iter().collect();
+        sentences.sort_by_key(|sentence| sentence.position);
+        sentences
+    }
+
     /// One sentence a line.
     pub fn text(&self) -> String {
         self.sentences

@@ -8,7 +8,7 @@ use super::graph::Graph;
 use super::objective::Objective;
 use super::oracle::oracle;
 use super::sentences::{Sentence, SentenceId, TopicText};
-use super::{Method, Options, Search, Summary, SummarySentence, genetic, greedy, tuned};
+use super::{Method, Options, Search, Summary, SummarySentence, genetic, greedy, openers, tuned};
 use crate::corpus::{Corpus, TopicId};
 use crate::text::one_line;
 use crate::text::phrase::count;
@@ -78,6 +78,7 @@ impl<'a> Summarizer<'a> {
         let quote = |id: SentenceId| SummarySentence {
             text: one_line(text.sentences[id].text),
             segment: text.sentences[id].segment,
+            position: text.sentences[id].position,
         };
         Summary {
             sentences: chosen.into_iter().map(quote).collect(),
@@ -104,6 +105,7 @@ fn search(text: &TopicText, objective: &Objective, options: Options) -> Vec<Sent
     let may_join = |id: SentenceId, chosen: &[SentenceId]| {
         let sentence = &text.sentences[id];
         sentence.length >= fewest_words
+            && !(is_tuned && sentence.position > 0 && openers::dangles(sentence.text))
             && !chosen
                 .iter()
                 .any(|&other| repeats(sentence, &text.sentences[other]))
@@ -246,6 +248,19 @@ mod tests {
         assert_eq!(
             [text(true), text(false)],
             ["Good morning dear readers.", "The dam burst today."]
+        );
+    }
+
+    #[test]
+    fn tuned_passes_over_a_sentence_that_leans_on_the_one_before() {
+        let documents: [&[&str]; 2] = [
+            &["Good morning dear readers.", "However the dam burst."],
+            &["Welcome back once more.", "Our dam burst yesterday."],
+        ];
+        let text = summary(&documents, Options::default()).text();
+        assert!(
+            text.contains("Our dam") && !text.contains("However"),
+            "{text}"
         );
     }
 

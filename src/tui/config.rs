@@ -10,7 +10,7 @@ use toml::{Spanned, Value};
 
 use super::key::Key;
 use super::keyboard::KeyboardLayout;
-use super::keys::Keymap;
+use super::keymap::Keymap;
 use super::theme::{Palette, Theme};
 use crate::error::{Error, Place, Result};
 use crate::input::read_optional_text;
@@ -22,7 +22,7 @@ const MIN_VIEW_VARIABLE: &str = "GOLDPAIR_MIN_VIEW_MS";
 pub struct Config {
     pub keymap: Keymap,
     pub theme: Theme,
-    /// Whether the wheel is taken, which in most terminals makes selecting text need Shift.
+    /// Whether clicks and the wheel are taken, which in most terminals makes selecting text need Shift.
     pub mouse: bool,
     /// How long a pair must be on view before it can be answered.
     pub min_view: Duration,
@@ -132,6 +132,9 @@ impl Config {
                 ));
             }
         }
+        config
+            .keymap
+            .let_newer_commands_yield(&|name| written.keys.contains_key(name));
         for (name, value) in &written.keys {
             if let Some((key, other)) = config.keymap.clash(name) {
                 return Err(wrong(

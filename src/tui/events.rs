@@ -1,5 +1,7 @@
 //! Everything that can wake the program, on one channel, so that an idle screen sleeps.
 
+use crossterm::event::MouseButton;
+use ratatui::layout::Position;
 use std::io;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
@@ -11,6 +13,7 @@ use crossterm::event::{self, KeyEvent, KeyEventKind, MouseEventKind};
 pub enum Event {
     /// With the time of its arrival, which may be well before the screens get to it.
     Key(KeyEvent, Instant),
+    Click(Position, Instant),
     Paste(String),
     WheelUp,
     WheelDown,
@@ -59,6 +62,12 @@ fn translate(event: event::Event) -> Option<Event> {
         }
         event::Event::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollDown => {
             Some(Event::WheelDown)
+        }
+        event::Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
+            Some(Event::Click(
+                Position::new(mouse.column, mouse.row),
+                Instant::now(),
+            ))
         }
         event::Event::Resize(..) => Some(Event::Redraw),
         _ => None,

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use super::key::Key;
+use crate::corpus::Group;
 use crate::corpus::{Pair, SegmentId};
 
 /// No hand presses two keys closer together than this.
@@ -34,6 +35,7 @@ pub enum Subject {
     Screen,
     Pair(Pair),
     Segment(SegmentId),
+    Group(Group),
     /// The rows on view of a list that begins with this pair.
     Rows(Pair, Range<usize>),
 }

@@ -41,6 +41,18 @@ impl Key {
         alt: false,
     };
 
+    pub fn of_character(character: char) -> Self {
+        Self {
+            code: KeyCode::Char(character),
+            ctrl: false,
+            alt: false,
+        }
+    }
+
+    pub fn character(self) -> Option<char> {
+        self.code.as_char().filter(|_| self.is_text())
+    }
+
     /// Whether a text field would take it as a character.
     pub fn is_text(self) -> bool {
         matches!(self.code, KeyCode::Char(_)) && !self.ctrl && !self.alt

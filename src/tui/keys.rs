@@ -1,10 +1,7 @@
 //! The one key table. Dispatch, hints, help and docs/keys.md all come from it.
 
-use crossterm::event::KeyEvent;
-
 use super::guard::Guarded;
-use super::key::Key;
-use super::keyboard::KeyboardLayout;
+use crate::judgment::ReservedKey;
 
 /// Kinds of screen. Two commands may share a key only if they share none of these.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,6 +11,7 @@ pub enum View {
     Ticks,
     Words,
     Board,
+    Link,
 }
 
 pub struct Binding {
@@ -45,21 +43,30 @@ macro_rules! key_table {
 
 key_table! {
     "Answering" {
-        Likely "yes" ["y"] [Pair, Ticks] Seen "likely" "Screening: a candidate, likely aligned";
-        Maybe "maybe" ["m"] [Pair, Ticks] Seen "maybe" "Screening: a candidate, maybe aligned";
-        NoCandidate "no" ["n"] [Pair, Ticks] Seen "no" "Screening: not a candidate";
-        Aligned "yes" ["y"] [Pair] Seen "aligned" "Aligned: the two share a main idea";
-        NotAligned "no" ["n"] [Pair] Seen "not aligned" "Not aligned";
-        Skip "skip" ["s"] [Pair, Ticks] Pressed "skip" "Put this off until later; a skip is never a label";
-        Undo "undo" ["u"] [Pair, Ticks, Words, Board] Pressed "undo" "Take back your last action in this phase, to any depth";
+        Likely "yes" ["y"] [Pair, Ticks] Seen "" "Screening: a candidate, likely aligned";
+        Maybe "maybe" ["m"] [Pair, Ticks] Seen "" "Screening: a candidate, maybe aligned";
+        NoCandidate "no" ["n"] [Pair, Ticks] Seen "" "Screening: not a candidate";
+        Aligned "yes" ["y"] [Pair] Seen "" "Aligned: the two share a main idea";
+        NotAligned "no" ["n"] [Pair] Seen "" "Not aligned";
+        Skip "skip" ["s"] [Pair, Ticks, Link] Pressed "skip" "Put this off until later; a skip is never a label";
+        Unsure "unsure" ["!"] [Pair] Free "unsure" "Send the pair to the lead with a note; this is never a label";
+        SendToLead "enter" ["enter"] [Pair] Pressed "send to the lead" "Send the pair, with the note that you typed";
+        Undo "undo" ["u"] [Pair, Ticks, Words, Board, Link] Pressed "undo" "Take back your last action in this phase, to any depth";
         Record "enter" ["enter"] [Pair] Free "record the ruling" "Record the ruling, with the reason that you typed";
+        EarlierReason "up" ["up", "k"] [Pair] Free "earlier reasons" "While typing a reason: take an earlier one";
+        LaterReason "down" ["down", "j"] [Pair] Free "" "Go back through the earlier reasons";
         Confirm "confirm" ["x"] [Browse] Seen "confirm" "Go ahead with what the screen asks";
         Decline "enter" ["enter"] [Browse] Free "" "Leave things as they are";
+        UseKnownName "confirm" ["x"] [Browse] Free "use the known name" "Go on under the name that the project knows";
         OpenDisputes "enter" ["enter"] [Browse] Seen "continue" "After the warning, show the first dispute";
         GoOn "tab" ["tab"] [Pair] Free "go on" "From a finished queue, go on to the next step";
     }
     "Beside a pair" {
         Summary "summary" ["t"] [Pair] Free "summary" "Open or close the topic's summary";
+        Highlights "highlights" ["*"] [Pair, Ticks] Free "highlights" "Turn the highlighted words off or on; the choice is remembered";
+        Context "context" ["#"] [Pair] Free "context" "Turn the neighbouring text off or on; the choice is remembered";
+        Goal "goal" ["@"] [Pair, Link] Free "goal" "Set a goal for this sitting, in answers or minutes";
+        Machines "machines" ["~"] [Pair] Free "machines" "Adjudication: show or hide what machines said of the pair";
         Entities "words" ["e"] [Pair] Free "entities" "Screening: edit the entities, and link concepts";
         Ideas "words" ["e"] [Pair] Free "ideas" "Alignment: list each segment's main ideas, and link them";
         Remarks "words" ["e"] [Pair] Free "ideas and notes" "Adjudication: read everyone's ideas and notes in full";
@@ -70,14 +77,14 @@ key_table! {
         History "history" ["h"] [Pair] Free "history" "Revisit and change your own answers";
         Search "search" ["/"] [Pair] Free "search" "Search in the corpus, and propose a pair";
         Document "document" ["d"] [Pair, Board] Free "document" "Read the whole document";
-        Note "note" ["c"] [Pair] Free "note" "Write, change or remove your note on this pair";
+        Note "note" ["c"] [Pair, Ticks] Free "note" "Write, change or remove your note on this pair";
         SaveNote "enter" ["enter"] [Pair] Pressed "save the note" "Save the note; an empty one removes it";
         Flag "flag" ["f"] [Pair] Free "flag" "Flag a broken segment, or take the flag off";
         FlagLeft "left" ["left"] [Pair] Pressed "the left one" "Flag the left segment";
         FlagRight "right" ["right"] [Pair] Pressed "the right one" "Flag the right segment";
-        Topics "topics" ["o"] [Pair] Free "topics" "List the topics, and keep to one";
-        Guidelines "guidelines" ["g"] [Pair] Free "guidelines" "Read the project's guidelines";
-        Rule "rule" ["r"] [Pair] Free "" "Read this phase's rule and example again";
+        Topics "topics" ["o"] [Pair, Link] Free "topics" "List the topics, and keep to one";
+        Guidelines "guidelines" ["g"] [Pair, Link] Free "guidelines" "Read the project's guidelines";
+        Rule "rule" ["r", "f2"] [Pair, Link] Free "" "Read this phase's rule and example again";
     }
     "In a summary" {
         NextSentence "right" ["right"] [Pair, Browse] Free "" "Go to the summary's next sentence";
@@ -88,7 +95,7 @@ key_table! {
         NextMethod "method" ["v"] [Pair, Browse] Free "method" "Change its method";
     }
     "In a list" {
-        Commit "commit" ["c"] [Ticks] Seen "commit" "Save the rows seen in full as one action; those with no tick are no";
+        Commit "commit" ["space"] [Ticks] Seen "save the page" "Save the rows seen in full as one action; those with no tick are no";
         OtherSide "tab" ["tab"] [Ticks, Words, Browse] Free "other side" "Turn to the other segment";
     }
     "Selecting words" {
@@ -112,11 +119,31 @@ key_table! {
     "On the idea board" {
         Attach "space" ["space"] [Board] Seen "attach" "Attach the segment to the chosen idea, or detach it";
         FindOrAdd "find-idea" ["a", "/"] [Board] Free "find or add" "Type words, to find an idea or add a new one";
-        TakeRow "enter" ["enter"] [Board] Pressed "take this row" "Add the new idea, or attach the one that you found";
+        TakeRow "enter" ["enter"] [Board] Pressed "take this row" "Attach the idea that you found, or add the new one";
         SelectIdea "words" ["e"] [Board] Free "select" "Select an idea from the text";
+        RenameIdea "rename" ["r"] [Board] Free "rename" "Give the chosen idea other words";
+        MergeIdea "merge" ["m"] [Board] Free "merge" "Merge the chosen idea into another";
+        MergeInto "enter" ["enter"] [Board] Pressed "merge into this" "Merge the held idea into the chosen one";
         NextSegment "right" ["right"] [Board] Free "next" "Go to the next segment";
         PreviousSegment "left" ["left"] [Board] Free "previous" "Go to the previous segment";
-        Finish "finish" ["f"] [Board] Free "finish" "Confirm the topic as finished: candidates that share no idea become no";
+        Finish "finish" ["f"] [Board] Free "finish" "Review the candidates that share no idea, and finish the topic";
+        Overturn "space" ["space"] [Browse] Seen "aligned after all" "In that review: make the chosen pair aligned, or no again";
+    }
+    "Linking two documents" {
+        AcceptGroup "yes" ["y"] [Link] Seen "accept" "Accept the group at the cursor and move on; the last one finishes the topic";
+        GrowLeft "grow-left" ["a"] [Link] Free "left +" "Take the next left segment into the group";
+        ShrinkLeft "shrink-left" ["z"] [Link] Free "left −" "Let go of the group's last left segment";
+        GrowRight "grow-right" ["d"] [Link] Free "right +" "Take the next right segment into the group";
+        ShrinkRight "shrink-right" ["c"] [Link] Free "right −" "Let go of the group's last right segment";
+        MergeGroups "merge" ["m"] [Link] Free "merge" "Merge the group with the next";
+        SplitGroup "split" ["p"] [Link] Free "split" "Part the first segment of each side from the rest";
+        EmptyGroup "empty" ["e"] [Link] Free "empty" "Leave each of the group's segments without a counterpart";
+        LinkDistant "distant" ["l"] [Link] Free "link far" "Find a segment anywhere in the topic, and take it into the group";
+        TakeSegment "enter" ["enter"] [Link] Free "link it" "Take the chosen segment into the group";
+        SearchOtherSide "tab" ["tab"] [Link] Free "other side" "Look for the segment on the other side";
+        NextDoubtful "doubtful" ["n"] [Link] Free "next doubt" "Go to the next open group that the aligner is not sure of";
+        AcceptSure "sure" ["v"] [Link] Seen "accept sure" "Accept the proposals on view that have a probability of 90% or more";
+        EditRegion "words" ["e"] [Pair] Free "edit" "Adjudication: edit the region, starting from the first version";
     }
     "History, search and audit" {
         NextFilter "tab" ["tab"] [Browse] Free "filter" "Change which answers are listed";
@@ -128,28 +155,32 @@ key_table! {
         Draw "enter" ["enter"] [Browse] Seen "draw the sample" "Draw the sample, and begin to read it";
     }
     "Moving about" {
-        Up "up" ["up", "k"] [Pair, Browse, Ticks, Words, Board] Free "" "Move or scroll up; so does the wheel";
-        Down "down" ["down", "j"] [Pair, Browse, Ticks, Words, Board] Free "" "Move or scroll down; so does the wheel";
-        PageUp "page-up" ["pageup"] [Pair, Browse, Ticks, Board] Free "" "A page up";
-        PageDown "page-down" ["pagedown"] [Pair, Browse, Ticks, Board] Free "" "A page down";
+        Up "up" ["up", "k"] [Pair, Browse, Ticks, Words, Board, Link] Free "" "Move or scroll up; so does the wheel";
+        Down "down" ["down", "j"] [Pair, Browse, Ticks, Words, Board, Link] Free "" "Move or scroll down; so does the wheel";
+        PageUp "page-up" ["pageup"] [Pair, Browse, Ticks, Board, Link] Free "" "A page up";
+        PageDown "page-down" ["pagedown"] [Pair, Browse, Ticks, Board, Link] Free "" "A page down";
         Top "top" ["home"] [Browse] Free "" "To the start";
         Bottom "bottom" ["end"] [Browse] Free "" "To the end";
+        NextFigure "right" ["right"] [Browse] Free "next figure" "Dashboard: go to the next figure in the row";
+        PreviousFigure "left" ["left"] [Browse] Free "" "Dashboard: go to the previous figure";
         Choose "enter" ["enter"] [Browse] Free "open" "Open the chosen row";
         Continue "enter" ["enter"] [Browse] Free "continue" "Dismiss an introduction or a notice";
         Accept "enter" ["enter"] [Browse] Free "accept" "Accept what you typed";
         NextField "tab" ["tab"] [Browse] Free "next field" "Go to a form's next field";
+        PreviousField "shift-tab" ["shift-tab"] [Browse] Free "" "Go to a form's previous field";
+        Complete "tab" ["tab"] [Browse] Free "complete" "Complete the path that you have begun";
         Change "space" ["space"] [Browse] Free "change" "Change a form's setting";
         Create "enter" ["enter"] [Browse] Free "make the project" "Make the project that the form describes";
-        Back "back" ["esc"] [Pair, Browse, Ticks, Words, Board] Free "back" "Go back, or cancel";
+        Back "back" ["esc"] [Pair, Browse, Ticks, Words, Board, Link] Free "back" "Go back, or cancel";
         Home "back" ["esc"] [Browse] Free "home" "From the project's menu, go to the home screen";
         Menu "back" ["esc"] [Pair] Free "menu" "From a pair, go to the project's menu";
     }
     "Everywhere" {
-        Help "help" ["?", "f1"] [Pair, Browse, Ticks, Words, Board] Free "help" "List the keys that work now";
+        Help "help" ["?", "f1"] [Pair, Browse, Ticks, Words, Board, Link] Free "help" "List the keys that work now";
         CloseHelp "back" ["esc"] [Browse] Free "close" "Close that list";
-        Quit "quit" ["q", "ctrl-c"] [Pair, Browse, Ticks, Words, Board] Free "quit" "Quit; every answer is saved already";
-        Suspend "suspend" ["ctrl-z"] [Pair, Browse, Ticks, Words, Board] Free "" "Go to the shell; `fg` comes back";
-        Repaint "repaint" ["ctrl-l"] [Pair, Browse, Ticks, Words, Board] Free "" "Draw the screen afresh";
+        Quit "quit" ["q", "ctrl-c"] [Pair, Browse, Ticks, Words, Board, Link] Free "quit" "Quit; every answer is saved already";
+        Suspend "suspend" ["ctrl-z"] [Pair, Browse, Ticks, Words, Board, Link] Free "" "Go to the shell; `fg` comes back";
+        Repaint "repaint" ["ctrl-l"] [Pair, Browse, Ticks, Words, Board, Link] Free "" "Draw the screen afresh";
     }
 }
 
@@ -180,103 +211,32 @@ impl Command {
     }
 }
 
-/// The table's keys, after the user's changes.
-pub struct Keymap {
-    /// For each command, in the order of the table.
-    keys: Vec<Vec<Key>>,
-    layout: KeyboardLayout,
-}
+/// The commands of a pair's screen that stand beside a scheme's labels.
+const BESIDE_LABELS: [Command; 23] = {
+    use Command::*;
+    [
+        Skip, Unsure, Undo, Summary, Highlights, Context, Goal, Machines, Remarks, Progress,
+        History, Search, Document, Note, Flag, Topics, Guidelines, Source, Longer, Shorter,
+        NextMethod, Help, Quit,
+    ]
+};
 
-impl Default for Keymap {
-    fn default() -> Self {
-        Self::on(KeyboardLayout::Latin)
-    }
-}
-
-impl Keymap {
-    pub fn on(layout: KeyboardLayout) -> Self {
-        let keys_of = |binding: &Binding| {
-            binding
-                .keys
-                .iter()
-                .filter_map(|key| key.parse().ok())
-                .collect()
-        };
-        Self {
-            keys: TABLE.iter().map(keys_of).collect(),
-            layout,
-        }
-    }
-
-    /// A letter of another script that this keymap cannot place.
-    pub fn unknown_letter(&self, key: Key) -> Option<char> {
-        let is_known = key.latin(self.layout).is_some()
-            || self.keys.iter().flatten().any(|&bound| bound == key);
-        key.foreign_letter().filter(|_| !is_known)
-    }
-
-    pub fn keys(&self, command: Command) -> &[Key] {
-        &self.keys[command as usize]
-    }
-
-    /// The command's first key, as hints and messages name it.
-    pub fn label(&self, command: Command) -> String {
-        self.keys(command)
-            .first()
-            .map_or(String::new(), Key::to_string)
-    }
-
-    pub fn labels(&self, command: Command) -> String {
-        self.keys(command)
+/// The keys that no label may have.
+pub fn reserved_keys() -> Vec<ReservedKey> {
+    let keys_of = |command: Command| {
+        let binding = command.binding();
+        binding
+            .keys
             .iter()
-            .map(Key::to_string)
-            .collect::<Vec<_>>()
-            .join(" ")
-    }
-
-    pub fn command(&self, event: KeyEvent, offered: &[Command]) -> Option<Command> {
-        let command_of = |key: Key| {
-            offered
-                .iter()
-                .copied()
-                .find(|&command| self.keys(command).contains(&key))
-        };
-        let key = Key::from(event);
-        command_of(key).or_else(|| command_of(key.latin(self.layout)?))
-    }
-
-    /// Whether there is a command of that name. Ctrl-C quits whatever else does.
-    pub fn bind(&mut self, name: &str, keys: &[Key]) -> bool {
-        TABLE
-            .iter()
-            .filter(|binding| binding.name == name)
-            .for_each(|binding| self.keys[binding.command as usize] = keys.into());
-        if !self.keys(Command::Quit).contains(&Key::CTRL_C) {
-            self.keys[Command::Quit as usize].push(Key::CTRL_C);
-        }
-        TABLE.iter().any(|binding| binding.name == name)
-    }
-
-    /// A key of the command so named that another command has on the same screen, and that command's name.
-    pub fn clash(&self, name: &str) -> Option<(Key, &'static str)> {
-        TABLE.iter().filter(|one| one.name == name).find_map(|one| {
-            let mut rivals = TABLE.iter().filter(|other| {
-                other.name != name && other.views.iter().any(|view| one.views.contains(view))
-            });
-            rivals.find_map(|other| {
-                let shared = self
-                    .keys(one.command)
-                    .iter()
-                    .find(|key| self.keys(other.command).contains(key))?;
-                Some((*shared, other.name))
-            })
-        })
-    }
+            .filter_map(|key| Some((key.parse().ok()?, binding.name)))
+    };
+    BESIDE_LABELS.into_iter().flat_map(keys_of).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::tui::keymap::Keymap;
 
     #[test]
     fn every_default_key_parses_and_none_clashes() {

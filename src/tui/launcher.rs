@@ -6,9 +6,11 @@ use super::screen::{Flow, State};
 use super::widget::{StyledText, TextPrompt};
 use crate::error::{Error, Notices, Result};
 use crate::judgment::{Name, Phase};
-use crate::project::{self, DEMO_PERSON, Project, Sitting};
+use crate::project::DemoKind;
+use crate::project::{self, DEMO_PERSON, Sitting};
 use crate::tui::workspace::FirstScreen;
 use crate::workflow::has_work;
+use crate::workflow::{check_has_phase, open_sitting};
 
 /// A project, opened for a person.
 pub struct OpenedProject {
@@ -19,7 +21,7 @@ pub struct OpenedProject {
 
 #[derive(Default)]
 pub struct Launcher {
-    pub seat: Option<OpenedProject>,
+    pub opened: Option<OpenedProject>,
 }
 
 impl State for Launcher {
@@ -34,9 +36,8 @@ fn name_from(typed: &str) -> Result<Name> {
         .map_err(|problem: String| Error::new(problem, "Type your name."))
 }
 
-fn seat(root: &Path, person: Name, first_screen: FirstScreen) -> Result<OpenedProject> {
-    let mut notices = Notices::new();
-    let sitting = Sitting::new(Project::open(root, &mut notices)?, person)?;
+fn open_for(root: &Path, person: Name, first_screen: FirstScreen) -> Result<OpenedProject> {
+    let (sitting, notices) = open_sitting(root, person)?;
     Ok(OpenedProject {
         sitting,
         notices,
@@ -45,29 +46,30 @@ fn seat(root: &Path, person: Name, first_screen: FirstScreen) -> Result<OpenedPr
 }
 
 /// The demo goes on where it was left, and starts over once it has no pair to answer.
-pub fn open_demo(fresh: bool) -> Result<OpenedProject> {
-    let mut seat = seat(
-        &project::demo(fresh)?,
+pub fn open_demo(kind: DemoKind, fresh: bool) -> Result<OpenedProject> {
+    let mut opened = open_for(
+        &project::demo(kind, fresh)?,
         name_from(DEMO_PERSON)?,
         FirstScreen::Menu,
     )?;
     let Sitting {
         project, person, ..
-    } = &seat.sitting;
+    } = &opened.sitting;
     match [Phase::Candidate, Phase::Alignment]
         .into_iter()
-        .find(|&phase| has_work(project, person, phase, None))
-    {
-        Some(phase) => seat.first_screen = FirstScreen::Phase(Some(phase), None),
-        None if !fresh => return open_demo(true),
+        .find(|&phase| {
+            check_has_phase(project, phase).is_ok() && has_work(project, person, phase, None)
+        }) {
+        Some(phase) => opened.first_screen = FirstScreen::Phase(Some(phase), None),
+        None if !fresh => return open_demo(kind, true),
         None => {}
     }
-    Ok(seat)
+    Ok(opened)
 }
 
 pub fn launch(open: impl FnOnce() -> Result<OpenedProject> + Send + 'static) -> Flow<Launcher> {
     Flow::run("Opening the project", |launcher: &mut Launcher| {
-        launcher.seat = Some(open()?);
+        launcher.opened = Some(open()?);
         Ok(Flow::leave())
     })
 }
@@ -81,7 +83,7 @@ pub fn ask_name(root: PathBuf, last: Option<&Name>) -> Flow<Launcher> {
         last.map_or("", Name::as_str),
         move |typed, _| {
             let (root, person) = (root.clone(), name_from(typed)?);
-            Ok(launch(move || seat(&root, person, FirstScreen::Menu)))
+            Ok(launch(move || open_for(&root, person, FirstScreen::Menu)))
         },
     ))
 }

@@ -1,14 +1,17 @@
 //! How it looks, and what a key does.
 //!
-//! A key becomes a `Command`, the top `Screen` acts on it, and a draw that changes nothing follows.
+//! A key or a click becomes an `Action`, the top `Screen` updates on it, and a draw follows. A draw
+//! takes `&self`, and gives the `Geometry` that the next key needs.
 
 mod components;
 mod config;
 mod events;
 mod frame;
+mod geometry;
 mod guard;
 mod key;
 mod keyboard;
+mod keymap;
 mod keys;
 mod launcher;
 mod paint;
@@ -24,17 +27,20 @@ mod widget;
 mod width;
 mod workspace;
 
+pub use keys::reserved_keys;
 pub use workspace::FirstScreen;
 
 use crate::error::{Notices, Result};
+use crate::project::DemoKind;
 use crate::project::Sitting;
 use launcher::Launcher;
 use shell::{Exit, Shell};
+use workspace::Preferences;
 use workspace::Workspace;
 
 pub enum Start {
     Home,
-    Demo { fresh: bool },
+    Demo { kind: DemoKind, fresh: bool },
     Project(Box<Sitting>, Notices, FirstScreen),
 }
 
@@ -42,9 +48,9 @@ pub enum Start {
 pub fn run(start: Start) -> Result<Option<String>> {
     terminal::check_is_there()?;
     let config = config::Config::read()?;
-    let mut seat = match start {
+    let mut opened = match start {
         Start::Home => None,
-        Start::Demo { fresh } => Some(launcher::open_demo(fresh)?),
+        Start::Demo { kind, fresh } => Some(launcher::open_demo(kind, fresh)?),
         Start::Project(sitting, notices, first_screen) => Some(launcher::OpenedProject {
             sitting: *sitting,
             notices,
@@ -57,11 +63,12 @@ pub fn run(start: Start) -> Result<Option<String>> {
             sitting,
             notices,
             first_screen,
-        }) = seat.take()
+        }) = opened.take()
         {
             crate::project::remember(&sitting.project.root, Some(&sitting.person));
-            let mut workspace = Workspace::new(sitting, shell.waker());
-            let (first, flow) = screens::arrive(first_screen, notices);
+            let mut workspace = Workspace::new(sitting, shell.waker(), screens::follow_route);
+            workspace.preferences = Preferences::read();
+            let (first, flow) = screens::arrive(&workspace, first_screen, notices);
             if shell.run(&mut workspace, first, flow)? == Exit::Quit {
                 return Ok(workspace.farewell());
             }
@@ -72,8 +79,8 @@ pub fn run(start: Start) -> Result<Option<String>> {
             Box::new(screens::home::Home::new()),
             screen::Flow::stay(),
         )?;
-        seat = launcher.seat;
-        if seat.is_none() {
+        opened = launcher.opened;
+        if opened.is_none() {
             return Ok(None);
         }
     }

@@ -2,7 +2,9 @@
 
 use ratatui::layout::Rect;
 
+use super::geometry::{Geometry, Target};
 use super::guard::Subject;
+use super::key::Key;
 use super::keys::Command;
 use super::widget::{Canvas, Field};
 use crate::error::{Error, Notices, Result};
@@ -28,6 +30,28 @@ pub trait Screen<S>: Send {
     fn act(&mut self, command: Command, state: &mut S) -> Result<Flow<S>>;
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, state: &S);
+
+    /// Answers with keys of their own, such as a scheme's labels. They come before the commands.
+    fn choices(&self, _state: &S) -> Vec<ChoiceKey> {
+        Vec::new()
+    }
+
+    fn choose(&mut self, _place: usize, _state: &mut S) -> Result<Flow<S>> {
+        Ok(Flow::stay())
+    }
+
+    /// Goes to what was clicked, and gives the command that its key would then run.
+    fn pick(&mut self, _target: Target, _state: &S) -> Option<Command> {
+        None
+    }
+
+    /// Takes from a draw what the next key needs.
+    fn fit(&mut self, _geometry: &Geometry) {}
+
+    /// Called before the program ends, to save what has been answered but not yet saved.
+    fn before_quit(&mut self, _state: &mut S) -> Result<()> {
+        Ok(())
+    }
 
     /// What the last draw showed for judgment.
     fn subject(&self, _state: &S) -> Subject {
@@ -56,6 +80,11 @@ pub trait Screen<S>: Send {
     fn look(&mut self, _state: &mut S) -> Result<()> {
         Ok(())
     }
+}
+
+pub struct ChoiceKey {
+    pub key: Key,
+    pub help: String,
 }
 
 pub type Job<S> = Box<dyn FnOnce(&mut S) -> Result<Flow<S>> + Send>;

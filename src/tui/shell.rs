@@ -77,16 +77,14 @@ impl Shell {
                 Some(Request::Repaint) => self.terminal.take(),
                 None => Ok(()),
             };
-            if done
-                .and_then(|()| {
-                    self.terminal
-                        .draw(|frame| stack.draw(frame, state, &self.config))
-                })
-                .is_err()
-            {
+            let Ok(geometry) = done.and_then(|()| {
+                self.terminal
+                    .draw(|frame| stack.draw(frame, state, &self.config))
+            }) else {
+                stack.take(Event::End, state, &self.config);
                 return Ok(Exit::Quit);
-            }
-            stack.shown(state, Instant::now());
+            };
+            stack.shown(geometry, state, Instant::now());
             let event = if stack.awaits_others(state) {
                 self.events.recv_timeout(LOOK_EVERY).ok()
             } else {
@@ -107,7 +105,8 @@ impl Shell {
         state: &mut S,
     ) -> (Result<Flow<S>>, bool) {
         let mut has_dropped_keys = false;
-        let (started, waker) = (Instant::now(), self.waker());
+        let started = Instant::now();
+        let waker = self.waker();
         let (done, outcome) = std::sync::mpsc::channel();
         std::thread::scope(|scope| {
             scope.spawn(move || {
@@ -122,7 +121,7 @@ impl Shell {
                         abandon()
                     }
                     Ok(Event::End) | Err(RecvTimeoutError::Disconnected) => abandon(),
-                    Ok(Event::Key(..)) => has_dropped_keys = true,
+                    Ok(Event::Key(..) | Event::Click(..)) => has_dropped_keys = true,
                     _ => {}
                 }
                 if let Ok(outcome) = outcome.try_recv() {

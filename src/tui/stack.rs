@@ -1,6 +1,5 @@
 //! The open screens, and the frame around the top one. It knows no real terminal, so tests drive it too.
 
-use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use crossterm::event::KeyEvent;
@@ -9,14 +8,17 @@ use ratatui::layout::{Constraint, Layout, Margin};
 use super::config::Config;
 use super::events::Event;
 use super::frame::Frame;
+use super::geometry::{Action, Geometry};
 use super::guard::{Guard, Guarded};
 use super::key::Key;
 use super::keyboard::KeyboardLayout;
 use super::keys::Command;
+use super::screen::ChoiceKey;
 use super::screen::{Flow, Job, Screen, State, Step};
 use super::theme::Role;
-use super::widget::{Canvas, Page, StyledText, hint_lines};
+use super::widget::{Canvas, Page, StyledText, hints};
 use crate::error::Result;
+use ratatui::layout::Position;
 
 /// Below this no pair can be read, so none can be answered.
 const SMALLEST: (u16, u16) = (40, 12);
@@ -34,7 +36,8 @@ pub enum Request<S> {
 pub struct Stack<S> {
     screens: Vec<Box<dyn Screen<S>>>,
     message: Option<StyledText>,
-    was_drawn: Cell<bool>,
+    /// Of the last draw.
+    geometry: Geometry,
     guard: Guard,
 }
 
@@ -43,7 +46,7 @@ impl<S: State> Stack<S> {
         Self {
             screens: vec![first],
             message: None,
-            was_drawn: Cell::new(false),
+            geometry: Geometry::default(),
             guard: Guard::new(config.min_view),
         }
     }
@@ -63,7 +66,11 @@ impl<S: State> Stack<S> {
     }
 
     fn commands(&self, state: &S) -> Vec<Command> {
-        let own = if self.was_drawn.get() {
+        self.commands_if(self.geometry.is_legible, state)
+    }
+
+    fn commands_if(&self, is_legible: bool, state: &S) -> Vec<Command> {
+        let own = if is_legible {
             self.top().commands(state)
         } else {
             Vec::new()
@@ -72,7 +79,7 @@ impl<S: State> Stack<S> {
     }
 
     pub fn take(&mut self, event: Event, state: &mut S, config: &Config) -> Option<Request<S>> {
-        let arrived = if let Event::Key(_, at) = event {
+        let arrived = if let Event::Key(_, at) | Event::Click(_, at) = event {
             at
         } else {
             Instant::now()
@@ -80,11 +87,19 @@ impl<S: State> Stack<S> {
         if self.guard.has_been_seen(arrived) {
             self.top_mut().note_seen();
         }
-        let offered = |command| self.commands(state).contains(&command).then_some(command);
-        let command = match event {
+        let offered = |command| {
+            self.commands(state)
+                .contains(&command)
+                .then_some(Action::Command(command))
+        };
+        let action = match event {
             Event::Key(key, at) => {
                 state.key_pressed();
-                self.guarded_command_for(key, at, state, config)
+                self.action_for_key(key, at, state, config)
+            }
+            Event::Click(position, at) => {
+                state.key_pressed();
+                self.action_for_click(position, at, state, config)
             }
             Event::Paste(text) => {
                 let field = self.top().field()?.with_pasted(&text);
@@ -97,38 +112,66 @@ impl<S: State> Stack<S> {
             #[cfg(unix)]
             Event::Resumed => {
                 self.guard.hidden();
-                Some(Command::Repaint)
+                Some(Action::Command(Command::Repaint))
             }
-            Event::End => Some(Command::Quit),
+            Event::End => {
+                // There is nobody left to tell of a failure.
+                let _ = self.before_quit(state);
+                return Some(Request::Quit);
+            }
         }?;
         self.message = None;
-        let outcome = match command {
-            Command::Quit => return Some(Request::Quit),
-            Command::Suspend => {
+        let outcome = match action {
+            Action::Command(Command::Quit) => match self.before_quit(state) {
+                Ok(()) => return Some(Request::Quit),
+                Err(error) => Err(error),
+            },
+            Action::Command(Command::Suspend) => {
                 self.guard.hidden();
                 return Some(Request::Suspend);
             }
-            Command::Repaint => return Some(Request::Repaint),
-            Command::Help if self.top().commands(state).contains(&Command::CloseHelp) => {
+            Action::Command(Command::Repaint) => return Some(Request::Repaint),
+            Action::Command(Command::Help)
+                if self.top().commands(state).contains(&Command::CloseHelp) =>
+            {
                 Ok(Flow::close())
             }
-            Command::Help => Ok(Flow::open(Page::help(
+            Action::Command(Command::Help) => Ok(Flow::open(Page::help(
                 &self.top().title(state),
+                &self.choices(state),
                 &self.commands(state),
                 &config.keymap,
             ))),
-            command => self.top_mut().act(command, state),
+            Action::Command(command) => self.top_mut().act(command, state),
+            Action::Choice(place) => self.top_mut().choose(place, state),
+            Action::Pick(_) => return None,
         };
         self.follow(outcome, state)
     }
 
-    /// Notes that the last draw has reached the terminal.
-    pub fn shown(&mut self, state: &S, at: Instant) {
-        if self.was_drawn.get() {
+    fn before_quit(&mut self, state: &mut S) -> Result<()> {
+        self.screens
+            .iter_mut()
+            .try_for_each(|screen| screen.before_quit(state))
+    }
+
+    fn choices(&self, state: &S) -> Vec<ChoiceKey> {
+        if self.geometry.is_legible {
+            self.top().choices(state)
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// Notes that a draw has reached the terminal.
+    pub fn shown(&mut self, geometry: Geometry, state: &S, at: Instant) {
+        if geometry.is_legible {
+            self.top_mut().fit(&geometry);
             self.guard.shown(self.top().subject(state), at);
         } else {
             self.guard.hidden();
         }
+        self.geometry = geometry;
     }
 
     /// Shows a warning until the next command, unless there is a message already.
@@ -137,38 +180,78 @@ impl<S: State> Stack<S> {
             .get_or_insert_with(|| StyledText::of(warning, Role::Warning));
     }
 
-    /// The key's command, if it has one and the guard lets it through. Otherwise the screen says why not.
-    fn guarded_command_for(
+    /// The action, if the guard lets it through. Otherwise the screen says why not.
+    fn guarded(&mut self, action: Option<Action>, key: Key, at: Instant) -> Option<Action> {
+        let guarded = match action {
+            Some(Action::Command(command)) => command.binding().guarded,
+            Some(Action::Choice(_)) => Guarded::Seen,
+            Some(Action::Pick(_)) | None => Guarded::Free,
+        };
+        if let Err(refusal) = self.guard.check(key, at, guarded) {
+            self.message = Some(StyledText::of(&refusal.message(key), Role::Warning));
+            return None;
+        }
+        action
+    }
+
+    /// A field takes every key that is text, and those that no command claims.
+    fn action_for_key(
         &mut self,
         event: KeyEvent,
         at: Instant,
         state: &S,
         config: &Config,
-    ) -> Option<Command> {
+    ) -> Option<Action> {
         let key = Key::from(event);
-        let command = self.command_for(event, state, config);
-        let guarded = command.map_or(Guarded::Free, |command| command.binding().guarded);
-        let warning = match self.guard.check(key, at, guarded) {
-            Err(refusal) => refusal.message(key),
-            Ok(()) if command.is_some() || self.top().field().is_some() => return command,
-            Ok(()) => KeyboardLayout::advice(config.keymap.unknown_letter(key)?),
+        let choice = config
+            .keymap
+            .place_among(event, self.choices(state).iter().map(|choice| choice.key));
+        let command = || {
+            config
+                .keymap
+                .command(event, &self.commands(state))
+                .map(Action::Command)
         };
-        self.message = Some(StyledText::of(&warning, Role::Warning));
-        None
+        let mut action = choice.map(Action::Choice).or_else(command);
+        match self.top().field().filter(|_| self.geometry.is_legible) {
+            Some(field) if action.is_none() || key.is_text() => {
+                let field = field.with_key(event);
+                self.top_mut().edit(field, state);
+                action = None;
+            }
+            None if action.is_none() => {
+                if let Some(letter) = config.keymap.unknown_letter(key) {
+                    self.message = Some(StyledText::of(
+                        &KeyboardLayout::advice(letter),
+                        Role::Warning,
+                    ));
+                }
+            }
+            _ => {}
+        }
+        self.guarded(action, key, at)
     }
 
-    /// A field takes every key that is text, and those that no command claims.
-    fn command_for(&mut self, key: KeyEvent, state: &S, config: &Config) -> Option<Command> {
-        let command = config.keymap.command(key, &self.commands(state));
-        let Some(field) = self.top().field().filter(|_| self.was_drawn.get()) else {
-            return command;
+    /// A click does what its key does, and meets the same guard.
+    fn action_for_click(
+        &mut self,
+        position: Position,
+        at: Instant,
+        state: &S,
+        config: &Config,
+    ) -> Option<Action> {
+        let action = match self.geometry.action_at(position)? {
+            Action::Pick(target) => Action::Command(self.top_mut().pick(target, state)?),
+            action => action,
         };
-        if command.is_some() && !Key::from(key).is_text() {
-            return command;
-        }
-        let field = field.with_key(key);
-        self.top_mut().edit(field, state);
-        None
+        let key = match action {
+            Action::Choice(place) => self.choices(state).get(place)?.key,
+            Action::Command(command) if self.commands(state).contains(&command) => {
+                *config.keymap.keys(command).first()?
+            }
+            _ => return None,
+        };
+        self.guarded(Some(action), key, at)
     }
 
     pub fn awaits_others(&self, state: &S) -> bool {
@@ -211,17 +294,17 @@ impl<S: State> Stack<S> {
                 }
             }
             self.guard.hidden();
+            self.geometry.targets.clear();
             self.top_mut().resume(state);
         }
         None
     }
 
-    pub fn draw(&self, frame: &mut Frame, state: &S, config: &Config) {
-        let (whole, screen) = (frame.area(), self.top());
-        let mut canvas = Canvas { frame, config };
-        self.was_drawn
-            .set(whole.width >= SMALLEST.0 && whole.height >= SMALLEST.1);
-        if !self.was_drawn.get() {
+    pub fn draw(&self, frame: &mut Frame, state: &S, config: &Config) -> Geometry {
+        let whole = frame.area();
+        let screen = self.top();
+        let mut canvas = Canvas::new(frame, config);
+        if whole.width < SMALLEST.0 || whole.height < SMALLEST.1 {
             canvas.text(
                 whole,
                 &StyledText::plain(&format!(
@@ -229,13 +312,19 @@ impl<S: State> Stack<S> {
                     SMALLEST.0, SMALLEST.1
                 )),
             );
-            return;
+            return canvas.geometry;
         }
+        canvas.geometry.is_legible = true;
         let inner = whole.inner(Margin::new(1, 0));
-        let hints = hint_lines(
-            &self.commands(state),
+        let choices = screen.choices(state);
+        let is_taken = |key: Key| {
+            (screen.field().is_some() && key.is_text())
+                || choices.iter().any(|choice| choice.key == key)
+        };
+        let hints = hints(
+            &self.commands_if(true, state),
             &config.keymap,
-            screen.field().is_some(),
+            &is_taken,
             inner.width,
         );
         let mut message = self
@@ -243,8 +332,7 @@ impl<S: State> Stack<S> {
             .as_ref()
             .map_or(Vec::new(), |message| canvas.wrapped(message, inner.width));
         message.truncate(MOST_MESSAGE_LINES);
-        let heights =
-            [1, message.len().max(1), hints.len()].map(|lines| Constraint::Length(lines as u16));
+        let heights = [1, message.len().max(1) as u16, hints.height()].map(Constraint::Length);
         let [top, body, said, bottom] =
             Layout::vertical([heights[0], Constraint::Fill(1), heights[1], heights[2]])
                 .areas(inner);
@@ -255,7 +343,8 @@ impl<S: State> Stack<S> {
         );
         screen.draw(&mut canvas, body, state);
         canvas.lines(said, message);
-        canvas.rows(bottom, &hints);
+        hints.draw(&mut canvas, bottom);
+        canvas.geometry
     }
 }
 
@@ -265,7 +354,7 @@ pub fn draw_busy(frame: &mut Frame, doing: &str, elapsed: Duration, config: &Con
         &format!("{doing}… {} s\n\n", elapsed.as_secs()),
         Role::Heading,
     );
-    Canvas { frame, config }.text(
+    Canvas::new(frame, config).text(
         area,
         &text
             .add(&config.keymap.label(Command::Quit), Role::Key)

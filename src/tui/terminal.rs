@@ -73,10 +73,10 @@ impl Terminal {
         Ok(())
     }
 
-    pub fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
+    pub fn draw<T>(&mut self, draw: impl FnOnce(&mut Frame) -> T) -> io::Result<T> {
         let area = Rect::from(self.backend.size()?);
         let mut frame = Frame::blank(area);
-        draw(&mut frame);
+        let drawn = draw(&mut frame);
         let before = match self.painted.take().filter(|painted| painted.area() == area) {
             Some(painted) => painted,
             None => {
@@ -86,7 +86,7 @@ impl Terminal {
         };
         paint(&mut self.backend, &before, &frame)?;
         self.painted = Some(frame);
-        Ok(())
+        Ok(drawn)
     }
 
     /// Stops as Ctrl-Z would, until the shell brings the program back.

@@ -13,6 +13,7 @@ use super::key::Key;
 use super::screen::{Flow, Screen, State};
 use super::stack::{Request, Stack};
 use crate::judgment::Phase;
+use crate::project::DemoKind;
 use crate::project::{Recent, create_demo};
 use crate::tui::launcher::Launcher;
 use crate::tui::screens::arrive;
@@ -65,7 +66,7 @@ impl Driver<Workspace> {
     pub fn arriving(first_screen: FirstScreen) -> Self {
         let folder = TempDir::new().unwrap();
         let root = folder.path().join("demo");
-        create_demo(&root).unwrap();
+        create_demo(DemoKind::Pairs, &root).unwrap();
         Self {
             _folder: Some(folder),
             ..Self::at(&root, "you", first_screen)
@@ -73,17 +74,18 @@ impl Driver<Workspace> {
     }
 
     pub fn at(root: &Path, person: &str, first_screen: FirstScreen) -> Self {
-        let (first, flow) = arrive(first_screen, Vec::new());
-        Self::new(
-            Workspace::new(sitting(root, person), Waker(std::sync::mpsc::channel().0)),
-            first,
-            flow,
-        )
+        let workspace = Workspace::new(
+            sitting(root, person),
+            Waker(std::sync::mpsc::channel().0),
+            super::screens::follow_route,
+        );
+        let (first, flow) = arrive(&workspace, first_screen, Vec::new());
+        Self::new(workspace, first, flow)
     }
 }
 
 impl<S: State> Driver<S> {
-    fn new(mut state: S, first: Box<dyn Screen<S>>, flow: Flow<S>) -> Self {
+    pub fn new(mut state: S, first: Box<dyn Screen<S>>, flow: Flow<S>) -> Self {
         let config = Config {
             min_view: Duration::ZERO,
             ..Config::default()
@@ -107,8 +109,9 @@ impl<S: State> Driver<S> {
             let outcome = job(&mut self.state);
             request = self.stack.follow(outcome, &mut self.state);
         }
-        self.screen();
-        self.stack.shown(&self.state, self.now);
+        let mut frame = Frame::blank(Rect::new(0, 0, self.size.0, self.size.1));
+        let geometry = self.stack.draw(&mut frame, &self.state, &self.config);
+        self.stack.shown(geometry, &self.state, self.now);
     }
 
     /// Turns the guard on, as users have it, and gives them a second to look.
@@ -141,6 +144,30 @@ impl<S: State> Driver<S> {
         })
     }
 
+    /// On the last place where the text stands.
+    #[track_caller]
+    pub fn click(&mut self, text: &str) -> &mut Self {
+        let screen = self.screen();
+        let places = screen
+            .lines()
+            .zip(0..)
+            .filter_map(|(line, y)| Some((line[..line.rfind(text)?].chars().count() as u16, y)));
+        let place = places
+            .last()
+            .unwrap_or_else(|| panic!("no `{text}` in:\n{screen}"));
+        self.send(Event::Click(place.into(), self.now))
+    }
+
+    #[track_caller]
+    pub fn lacks(&mut self, text: &str) -> &mut Self {
+        assert!(
+            !self.screen().contains(text),
+            "`{text}` in:\n{}",
+            self.screen()
+        );
+        self
+    }
+
     pub fn paste(&mut self, text: &str) -> &mut Self {
         self.send(Event::Paste(text.into()))
     }
@@ -156,9 +183,9 @@ impl<S: State> Driver<S> {
         self.stack.draw(&mut frame, &self.state, &self.config);
         let line = |row: &[ratatui::buffer::Cell]| {
             let text: String = row.iter().map(|cell| cell.symbol()).collect();
-            let timed = text
-                .trim_end()
-                .strip_suffix(" s a pair")
+            let timed = [" s a pair", " s a group"]
+                .iter()
+                .find_map(|pace| text.trim_end().strip_suffix(pace))
                 .map(|rest| rest.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.'));
             format!("{}\n", timed.unwrap_or(&text).trim_end())
         };
@@ -190,10 +217,10 @@ impl<S: State> Driver<S> {
         for (width, height) in [(1, 1), (39, 30), (40, 12), (41, 70), (250, 12), (250, 70)] {
             self.resize(width, height);
         }
-        let screens =
-            [(140, 36), (80, 24)].map(|(width, height)| self.resize(width, height).screen());
+        let screens = [(60, 20), (140, 36), (80, 24)]
+            .map(|(width, height)| self.resize(width, height).screen());
         insta::with_settings!({ omit_expression => true, prepend_module_to_snapshot => false }, {
-            insta::assert_snapshot!(name, format!("{}{}\n{}", screens[1], "=".repeat(80), screens[0]));
+            insta::assert_snapshot!(name, [&*screens[2], &screens[0], &screens[1]].join(&format!("{}\n", "=".repeat(80))));
         });
         self
     }

@@ -12,6 +12,8 @@ pub enum Role {
     Accent,
     /// A stem that is on both sides.
     Shared,
+    /// Words of a near-duplicate that the other side lacks.
+    Differing,
     /// The nth concept or link that a pair shares.
     Concept(usize),
     /// Words that are an entity, or the source of an idea.
@@ -74,6 +76,7 @@ impl Theme {
             Role::Key => bold.fg(self.accent),
             Role::Accent => style.fg(self.accent),
             Role::Shared => bold.fg(self.shared),
+            Role::Differing => bold.fg(self.no).add_modifier(Modifier::UNDERLINED),
             Role::Concept(nth) => bold.fg(self.concepts[nth % self.concepts.len()]),
             Role::Picked => style.add_modifier(Modifier::UNDERLINED),
             Role::Cursor => style.add_modifier(Modifier::REVERSED),

@@ -240,6 +240,14 @@ impl Work {
         Ok(())
     }
 
+    pub fn latest_audit(&self) -> Option<AuditResult> {
+        audit_results(self.ledger()).pop()
+    }
+
+    pub fn check_may_audit(&self) -> Result<()> {
+        super::check_may_audit(&self.sitting.project)
+    }
+
     pub fn is_auditing(&self) -> bool {
         self.phase() == Phase::Candidate && self.queue.sample.is_some()
     }

@@ -47,8 +47,13 @@ pub fn corpus_fingerprint(corpus: &Corpus) -> String {
 pub fn read_before(ledger: &Ledger, audit: &Audit) -> Result<FxHashSet<Pair>, Outdated> {
     let corpus = ledger.corpus();
     let mut earlier = ledger.answered_before(audit.clock);
+    let unlisted: u64 = ledger
+        .unlisted()
+        .iter()
+        .map(|block| block.pairs.count)
+        .sum();
     let covers_every_pair = |read: &FxHashSet<Pair>| {
-        read.len() as u64 >= corpus.pair_count().saturating_sub(audit.unread)
+        read.len() as u64 + unlisted >= corpus.pair_count().saturating_sub(audit.unread)
     };
     let is_same_corpus = match &audit.corpus {
         Some(drawn_from) => *drawn_from == corpus_fingerprint(corpus),

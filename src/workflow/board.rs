@@ -9,14 +9,33 @@ use super::Work;
 use super::search::Query;
 use crate::corpus::{Pair, SegmentId, TopicId};
 use crate::judgment::{Idea, MAIN_ROUND, RecordId};
+use crate::project::Workflow;
 
 /// A segment's stems, each weighted by its rarity in the topic, at unit length.
 type Vector = FxHashMap<String, f32>;
 
 pub struct Board {
     pub topic: TopicId,
-    pub segments: Range<SegmentId>,
+    /// Those worth a visit: where pairs are screened, the ones that are in a candidate.
+    pub stops: Vec<SegmentId>,
+    segments: Range<SegmentId>,
     vectors: Vec<Vector>,
+}
+
+fn stops(work: &Work, segments: Range<SegmentId>) -> Vec<SegmentId> {
+    let blind = work.blind();
+    let in_topic = blind
+        .known_pairs()
+        .into_iter()
+        .filter(|pair| segments.contains(&pair.a()));
+    let candidates = in_topic.filter(|&pair| blind.state_in(MAIN_ROUND, pair).is_candidate());
+    let stops: BTreeSet<SegmentId> = candidates.flat_map(Pair::sides).collect();
+    let is_screened = work.settings().study.workflow == Workflow::TwoPhase && !stops.is_empty();
+    if is_screened {
+        stops.into_iter().collect()
+    } else {
+        segments.collect()
+    }
 }
 
 impl Board {
@@ -47,6 +66,7 @@ impl Board {
         };
         Self {
             topic,
+            stops: stops(work, segments.clone()),
             vectors: stems.iter().map(vector).collect(),
             segments,
         }
@@ -62,9 +82,10 @@ impl Board {
         let latest = ideas
             .flat_map(|idea| &idea.segments)
             .max_by_key(|&(_, clock)| clock);
-        latest.map_or(self.segments.start, |(&segment, _)| {
-            (segment + 1).min(self.segments.end - 1)
-        })
+        let place = latest.map_or(0, |(segment, _)| {
+            self.stops.partition_point(|stop| stop <= segment)
+        });
+        self.stops[place.min(self.stops.len() - 1)]
     }
 
     /// The topic's ideas that match the search: the segment's own, then the likeliest first.

@@ -28,14 +28,27 @@ pub fn has_work(project: &Project, person: &Name, phase: Phase, topic: Option<To
                 || ledger.marks().proposed.keys().any(is_waiting)
                 || has_unread(
                     project,
-                    &topics_open_to(corpus, ledger.plan(), person, phase, topic),
+                    &topics_open_to(corpus, ledger.blind_for(person), person, phase, topic),
                 )
         }
+        Phase::Alignment if project.is_linking() => corpus
+            .topic_ids(topic)
+            .any(|topic| ledger.awaits_linking(topic, person)),
         Phase::Alignment => {
             ledger.left_for(person, phase, topic) > 0 || ledger.unfinished_pilot(person).is_some()
         }
-        Phase::Adjudication => ledger.tally(topic).disputes > 0,
+        Phase::Adjudication => {
+            ledger.tally(topic).disputes > 0 || ledger.open_unsure().next().is_some()
+        }
     }
+}
+
+pub fn has_unread_pairs(project: &Project) -> bool {
+    let topics = project
+        .corpus
+        .topic_ids(None)
+        .filter(|&topic| !project.ledger.is_listed_completely(topic, None));
+    has_unread(project, &topics.collect::<Vec<_>>())
 }
 
 /// Whether the filter keeps a pair of these topics, given in order, that nobody has read.
@@ -52,11 +65,12 @@ fn has_unread(project: &Project, topics: &[TopicId]) -> bool {
         .map(|&topic| ledger.tally(Some(topic)).read as u64)
         .sum::<u64>()
         < kept
-        || (ledger
-            .states()
-            .filter(|(pair, state)| state.is_read() && is_kept(*pair))
-            .count() as u64)
-            < kept
+        || (project.settings.study.cutoff.threshold.is_some()
+            && (ledger
+                .states()
+                .filter(|(pair, state)| state.is_read() && is_kept(*pair))
+                .count() as u64)
+                < kept)
 }
 
 /// The phase that the person was last in, while it has work. A newcomer judges what others have screened.
@@ -67,7 +81,7 @@ pub fn phase_with_work(project: &Project, person: &Name, topic: Option<TopicId>)
         .rev()
         .filter_map(|authored| authored.record.action.phase());
     let choices = match phases.find(|&phase| phase != Phase::Adjudication) {
-        _ if project.settings.study.workflow == Workflow::Direct => return Phase::Alignment,
+        _ if project.settings.study.workflow != Workflow::TwoPhase => return Phase::Alignment,
         _ if project.ledger.unfinished_pilot(person).is_some() => return Phase::Alignment,
         Some(Phase::Candidate) => [Phase::Candidate, Phase::Alignment],
         _ => [Phase::Alignment, Phase::Candidate],
@@ -85,6 +99,14 @@ pub fn phase_with_work(project: &Project, person: &Name, topic: Option<TopicId>)
 }
 
 impl Work {
+    pub fn has_work_in(&self, phase: Phase) -> bool {
+        has_work(&self.sitting.project, self.person(), phase, None)
+    }
+
+    pub fn phase_with_work(&self, topic: Option<TopicId>) -> Phase {
+        phase_with_work(&self.sitting.project, self.person(), topic)
+    }
+
     pub fn is_pilot(&self) -> bool {
         self.round() != MAIN_ROUND
     }
@@ -106,7 +128,9 @@ impl Work {
     pub fn ending(&self) -> Ending {
         let (project, mut ending) = (
             &self.sitting.project,
-            self.team_ending().unwrap_or_else(|| self.queue_ending()),
+            self.linking_ending()
+                .or_else(|| self.team_ending())
+                .unwrap_or_else(|| self.queue_ending()),
         );
         if project.owner().is_some() {
             let path = project.argument();
@@ -118,6 +142,45 @@ impl Work {
                 .filter(|&next| next == Phase::Alignment && self.has_verdicts_to_give());
         }
         ending
+    }
+
+    fn linking_ending(&self) -> Option<Ending> {
+        let project = &self.sitting.project;
+        let path = project.argument();
+        let tally = project.ledger.tally(self.queue.topic);
+        let unfinished =
+            project.corpus.topic_ids(self.queue.topic).len() as i64 - tally.finished_topics;
+        let (why, advice) = match self.phase() {
+            _ if !project.is_linking() => return None,
+            Phase::Adjudication if unfinished > 0 => (
+                "There is no open dispute.".into(),
+                format!(
+                    "More may come: too few people have finished {}.",
+                    count(unfinished, "topic")
+                ),
+            ),
+            Phase::Adjudication => (
+                format!(
+                    "No dispute is left. The gold has {}.",
+                    count(tally.settled(), "group")
+                ),
+                format!("Next, export it:\ngoldpair export {path} --format tmx -o gold.tmx"),
+            ),
+            _ => (
+                format!(
+                    "You have finished every topic that is open to you, with {}.",
+                    count(self.answer_count(), "group")
+                ),
+                format!(
+                    "When the others have finished too, compare and settle:\ngoldpair agreement {path}\ngoldpair adjudicate {path} --as NAME"
+                ),
+            ),
+        };
+        Some(Ending {
+            why,
+            advice,
+            next: None,
+        })
     }
 
     fn has_verdicts_to_give(&self) -> bool {

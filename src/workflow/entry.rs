@@ -5,12 +5,54 @@ use std::path::Path;
 
 use super::LARGEST_AUDIT;
 use crate::corpus::Corpus;
+use crate::error::Error;
 use crate::error::{Notices, Result};
 use crate::judgment::{Name, Phase};
+use crate::project::Workflow;
 use crate::project::{self, Project, Settings, Sitting, StudySettings};
 
 /// How many pairs a person may ask an audit to draw.
 pub const AUDIT_SIZES: RangeInclusive<u64> = 1..=LARGEST_AUDIT;
+
+/// Settles what the corpus decides of a study, and refuses choices that do not go together.
+/// `workflow` is the one that was asked for, if any.
+pub fn study_for(
+    corpus: &Corpus,
+    mut study: StudySettings,
+    workflow: Option<Workflow>,
+) -> Result<StudySettings> {
+    let refuse = |problem: &str, remedy: &str| Err(Error::usage(problem, remedy));
+    let has_filter = study.cutoff.threshold.is_some();
+    study.workflow = workflow.unwrap_or(if corpus.has_given_pairs() {
+        Workflow::Direct
+    } else {
+        Workflow::TwoPhase
+    });
+    if corpus.has_given_pairs() {
+        if study.workflow != Workflow::Direct || has_filter {
+            return refuse(
+                "given pairs are all judged, with no screening, filter or linking",
+                "Leave out --workflow and --filter.",
+            );
+        }
+        study.summaries = false;
+    }
+    match study.workflow {
+        Workflow::Link if !corpus.has_sides() => refuse(
+            "linking takes two sides, and the corpus has none",
+            "Give --left and --right, a wide table, or a folder of InterText files.",
+        ),
+        Workflow::Link if has_filter || !study.scheme.is_default() => refuse(
+            "groups have no labels and no filter",
+            "Leave out --scheme and --filter.",
+        ),
+        Workflow::TwoPhase | Workflow::Direct if study.no_proposals => refuse(
+            "only linking has proposals",
+            "Add --workflow link, or leave out --no-proposals.",
+        ),
+        _ => Ok(study),
+    }
+}
 
 /// Makes an empty project, and adds it to the recent ones.
 pub fn create_project(root: &Path, corpus: &Corpus, study: StudySettings) -> Result<()> {

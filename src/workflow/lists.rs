@@ -5,6 +5,8 @@ use crate::corpus::{Pair, SegmentId};
 use crate::judgment::{AnswerMode, Label, Screening};
 
 const MAX_ROWS: usize = 12;
+/// A page is filled to this many rows, so that its segment is not read again for a few more.
+const MIN_ROWS: usize = 6;
 /// A row costs half the reading of a pair, so it earns its place at half the chance of the pair
 /// that it delays.
 const MIN_SHARE_OF_BEST: f64 = 0.5;
@@ -47,18 +49,20 @@ impl Work {
                     .map(|explanation| explanation.probability)
             };
             let least = chance(pair).unwrap_or_default() * MIN_SHARE_OF_BEST;
-            let is_worth_it = |&other: &Pair| {
-                other != pair
-                    && !self.is_skipped(other)
-                    && chance(other).is_none_or(|chance| chance >= least)
-            };
-            pairs.extend(
-                order
-                    .partners(anchor, MAX_ROWS)
-                    .into_iter()
-                    .filter(is_worth_it)
-                    .take(MAX_ROWS - 1),
-            );
+            let texts = |pair: Pair| pair.sides().map(|side| self.corpus().text(side));
+            for other in order.partners(anchor, MAX_ROWS) {
+                let is_offered =
+                    !self.is_skipped(other) && !self.blind().is_unsure_of(other, self.phase());
+                let is_worth_it =
+                    pairs.len() < MIN_ROWS || chance(other).is_none_or(|chance| chance >= least);
+                if pairs.len() < MAX_ROWS
+                    && is_offered
+                    && is_worth_it
+                    && pairs.iter().all(|&row| texts(row) != texts(other))
+                {
+                    pairs.push(other);
+                }
+            }
         }
         PartnerList::of(anchor, pairs)
     }
@@ -67,18 +71,18 @@ impl Work {
     pub fn last_list(&self) -> Option<(PartnerList, Vec<Screening>)> {
         let authored = self.action_to_undo()?;
         let batch = authored.record.action.batch()?;
-        let pairs = self.ledger().pairs_of(authored);
+        let typed = || batch.entries.iter().filter(|entry| !entry.copied);
+        let pairs: Vec<Pair> = typed()
+            .filter_map(|entry| self.corpus().pair_with_keys([&entry.a, &entry.b]))
+            .collect();
         let anchor = pairs
             .first()?
             .sides()
             .into_iter()
             .find(|side| pairs.iter().all(|pair| pair.sides().contains(side)))?;
-        let labels = batch
-            .entries
-            .iter()
-            .filter_map(|entry| self.scheme().label(batch.phase, &entry.label));
+        let labels = typed().filter_map(|entry| self.scheme().label(batch.phase, &entry.label));
         let labels = labels.map(Label::as_screening).collect();
-        (batch.via == AnswerMode::List && pairs.len() == batch.entries.len())
+        (batch.via == AnswerMode::List && pairs.len() == typed().count())
             .then(|| (PartnerList::of(anchor, pairs), labels))
     }
 

@@ -34,12 +34,25 @@ impl Work {
         if self.note_on(pair).unwrap_or_default() == text {
             Ok(())
         } else {
+            let unsure = self.blind().is_unsure_of(pair, self.phase());
             self.mark(Mark::Note {
                 a,
                 b,
                 text: text.into(),
+                unsure,
             })
         }
+    }
+
+    /// Sends the pair to the lead, in place of an answer.
+    pub fn send_to_lead(&mut self, pair: Pair, note: &str) -> Result<()> {
+        let [a, b] = self.corpus().keys_of(pair);
+        self.mark(Mark::Note {
+            a,
+            b,
+            text: note.into(),
+            unsure: true,
+        })
     }
 
     pub fn has_flagged(&self, segment: SegmentId) -> bool {
@@ -183,6 +196,22 @@ impl Work {
                 attached,
             },
         )
+    }
+
+    pub fn rename_idea(&mut self, idea: RecordId, text: &str) -> Result<()> {
+        self.mark(Mark::Rename {
+            idea,
+            text: text.into(),
+        })
+    }
+
+    pub fn merge_ideas(
+        &mut self,
+        topic: TopicId,
+        idea: RecordId,
+        into: RecordId,
+    ) -> Result<Implied> {
+        self.mark_implying(topic, Mark::Merge { idea, into })
     }
 
     pub fn link_ideas(

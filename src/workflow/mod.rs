@@ -6,8 +6,10 @@ mod audit;
 mod audit_scope;
 mod board;
 mod concepts;
+mod disclosure;
 mod ending;
 mod entry;
+mod linking;
 mod lists;
 mod marking;
 mod pace;
@@ -24,6 +26,7 @@ mod stopwatch;
 #[cfg(test)]
 pub mod tests;
 mod training;
+mod twins;
 mod view;
 mod work;
 
@@ -31,8 +34,12 @@ pub use assign::AssignmentRequest;
 pub use assign_effect::AssignEffect;
 pub use audit::{AuditResult, LARGEST_AUDIT, audit_results, share_at_least};
 pub use board::Board;
-pub use ending::{has_work, phase_with_work};
-pub use entry::{AUDIT_SIZES, check_has_phase, check_may_audit, create_project, open_sitting};
+pub use disclosure::{Caution, Disclosure};
+pub use ending::{has_unread_pairs, has_work};
+pub use entry::{
+    AUDIT_SIZES, check_has_phase, check_may_audit, create_project, open_sitting, study_for,
+};
+pub use linking::{Dispute, GroupChange, Linker, Row, RowState, Sheet};
 pub use lists::PartnerList;
 pub use pace::Pace;
 pub use pilot::draw_pilot;

@@ -16,7 +16,7 @@ impl Pace {
     /// `active_seconds` is what the person has spent in the phase.
     pub fn new(ledger: &Ledger, person: &Name, phase: Phase, active_seconds: f64) -> Self {
         let answer_counts = ledger.tally(None).answer_counts(person, phase);
-        let typed = answer_counts.answers - answer_counts.imported;
+        let typed = answer_counts.typed();
         let assumed = if phase == Phase::Candidate {
             SCREENING_SECONDS
         } else {

@@ -11,7 +11,7 @@ use super::shuffled::ShuffledPairs;
 use super::training::{Training, training_history};
 use super::view::{PhaseRecords, PhaseView};
 use crate::corpus::{Pair, TopicId};
-use crate::judgment::{Ledger, MAIN_ROUND, Name, PairState, Phase, Stage};
+use crate::judgment::{Ledger, MAIN_ROUND, Name, PairState, Phase};
 
 pub struct Queue {
     pub phase: Phase,
@@ -24,7 +24,7 @@ pub struct Queue {
     pub sample: Option<FxHashSet<Pair>>,
     /// Which topics the ranker may draw on, in phases that have one.
     schedule: Option<TopicSchedule>,
-    /// Pairs that others have judged often enough.
+    /// Pairs that others have judged often enough, or that this person has sent to the lead.
     /// The ranker neither offers them nor learns from them.
     withheld: FxHashSet<Pair>,
     /// Pairs that wait for this person because of what others have done.
@@ -61,13 +61,20 @@ impl Queue {
             }
             .limited_to(view, &pilot.pairs);
         }
-        if phase == view.study.workflow.first_phase() {
+        let has_order = !view.corpus.has_given_pairs() && !view.study.is_linking();
+        if has_order && phase == view.study.workflow.first_phase() {
             queue.start_ranker(view);
         }
         if let PhaseRecords::Screening(ledger) = view.records {
             for &pair in ledger.marks().proposed.keys() {
                 queue.update_waiting(view, pair);
             }
+        }
+        for pair in view
+            .unblinded()
+            .map_or_else(|| blind.own_unsure_pairs().collect(), unsure_pairs)
+        {
+            queue.update_waiting(view, pair);
         }
         if phase != Phase::Candidate || blind.plan().assigns(phase) {
             for pair in blind.known_pairs() {
@@ -162,18 +169,27 @@ impl Queue {
         let is_in_topic = self
             .topic
             .is_none_or(|topic| topic == view.corpus.topic_of(pair.a()));
-        self.waiting.set(pair, is_in_topic && is_wanted);
+        let is_unsure = view.blind().is_unsure_of(pair, self.phase) && self.sample.is_none();
+        if is_unsure {
+            self.withheld.insert(pair);
+        } else if self.phase == Phase::Candidate {
+            self.withheld.remove(&pair);
+        }
+        self.waiting
+            .set(pair, is_in_topic && is_wanted && !is_unsure);
     }
 
     /// Whether the pair still lacks what this person can give it.
     pub fn is_open(&self, view: PhaseView, pair: Pair) -> bool {
         match view.records {
-            PhaseRecords::Adjudication(ledger) => ledger.state(pair).stage == Stage::Disputed,
-            _ => view
-                .blind()
-                .state_in(&self.round, pair)
-                .own_answer(self.phase)
-                .is_none(),
+            PhaseRecords::Adjudication(ledger) => ledger.awaits_ruling(pair),
+            _ => {
+                view.blind()
+                    .state_in(&self.round, pair)
+                    .own_answer(self.phase)
+                    .is_none()
+                    && (self.sample.is_some() || !view.blind().is_unsure_of(pair, self.phase))
+            }
         }
     }
 
@@ -214,13 +230,19 @@ impl Queue {
         let unread = self.ranked.as_ref().map_or(0, |ranked| ranked.left)
             + self.schedule.as_ref().map_or(0, TopicSchedule::left);
         match self.phase {
-            Phase::Candidate => unread + self.waiting.len(),
+            Phase::Candidate => {
+                unread.saturating_sub(self.withheld.len() as u64) + self.waiting.len()
+            }
             // Here the pairs that others have judged are among those that this person has not read.
             _ => unread
                 .saturating_sub(self.withheld.len() as u64)
                 .max(self.waiting.len()),
         }
     }
+}
+
+fn unsure_pairs(ledger: &Ledger) -> Vec<Pair> {
+    ledger.marks().unsure().map(|unsure| unsure.pair).collect()
 }
 
 /// Whether an annotator's idea calls for the pair to be screened, or screened again, and by this

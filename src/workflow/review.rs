@@ -30,6 +30,46 @@ impl Work {
         standing.collect()
     }
 
+    /// The reasons of earlier rulings, the newest first. A blind phase has none.
+    pub fn earlier_reasons(&self) -> Vec<String> {
+        const MOST: usize = 30;
+        let mut rulings: Vec<_> = self
+            .unblinded()
+            .into_iter()
+            .flat_map(|ledger| {
+                ledger.records().iter().filter(|authored| {
+                    authored.record.action.phase() == Some(Phase::Adjudication)
+                        && !ledger.is_undone(authored)
+                })
+            })
+            .collect();
+        rulings.sort_by_key(|authored| std::cmp::Reverse(authored.moment()));
+        let mut reasons: Vec<String> = Vec::new();
+        for reason in rulings
+            .iter()
+            .flat_map(|authored| authored.record.action.reasons())
+        {
+            if reasons.len() < MOST && reasons.iter().all(|known| known != reason) {
+                reasons.push(reason.to_owned());
+            }
+        }
+        reasons
+    }
+
+    /// How many pairs have been read since the last find.
+    pub fn read_since_last_find(&self) -> usize {
+        let history = self
+            .queue
+            .ranked
+            .as_ref()
+            .map_or(&[][..], |ranked| &ranked.history);
+        history
+            .iter()
+            .rev()
+            .take_while(|(_, label)| !label.makes_candidate())
+            .count()
+    }
+
     /// A sample is read as it was drawn, with no lists, ideas or proposals.
     pub fn may_leave_the_order(&self) -> bool {
         self.queue.sample.is_none()

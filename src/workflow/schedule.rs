@@ -7,6 +7,7 @@ use super::Pool;
 use super::ranked::RankedPairs;
 use super::view::PhaseView;
 use crate::corpus::{Corpus, Pair, TopicId};
+use crate::judgment::BlindLedger;
 use crate::judgment::{Name, Phase, Plan};
 
 #[derive(Default)]
@@ -21,10 +22,11 @@ pub struct TopicSchedule {
     plan_version: usize,
 }
 
-/// The person's own topics, and those that are assigned to nobody.
+/// The person's own topics and those that are assigned to nobody, unless a complete list has
+/// answered all of their pairs.
 pub fn topics_open_to(
     corpus: &Corpus,
-    plan: &Plan,
+    blind: BlindLedger,
     person: &Name,
     phase: Phase,
     only: Option<TopicId>,
@@ -32,8 +34,11 @@ pub fn topics_open_to(
     let topics = corpus.topic_ids(only);
     topics
         .filter(|&topic| {
-            plan.team(topic, phase)
+            blind
+                .plan()
+                .team(topic, phase)
                 .is_none_or(|team| team.owner == *person)
+                && !blind.is_listed_completely(topic, phase)
         })
         .collect()
 }
@@ -58,7 +63,7 @@ impl TopicSchedule {
             plan_version: plan.version,
             ..Self::default()
         };
-        let mut topics = topics_open_to(corpus, plan, person, phase, only);
+        let mut topics = topics_open_to(corpus, blind, person, phase, only);
         if topics.len() == corpus.topic_ids(only).len() {
             return Self {
                 current: Some(only),
@@ -84,7 +89,7 @@ impl TopicSchedule {
         let first = schedule.waiting.pop().map(|(topic, _)| topic);
         let own = || {
             last_topic.filter(|&topic| {
-                !topics_open_to(corpus, plan, person, phase, Some(topic)).is_empty()
+                !topics_open_to(corpus, blind, person, phase, Some(topic)).is_empty()
             })
         };
         Self {

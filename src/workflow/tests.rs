@@ -3,6 +3,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
+use super::ending::phase_with_work;
 use super::*;
 use crate::corpus::{Corpus, Pair, Scope};
 use crate::judgment::Phase::*;

@@ -9,13 +9,15 @@ use super::skips::Skips;
 use super::view::PhaseView;
 use crate::corpus::{Corpus, Pair, TopicId};
 use crate::error::{Notices, Result};
+use crate::judgment::Mark;
 use crate::judgment::{
     Action, AnswerMode, AuthoredRecord, BlindLedger, Choice, Ledger, Name, Phase, Scheme,
 };
 use crate::project::Sitting;
+use crate::project::{Guidelines, Settings, remember};
 
 pub struct Work {
-    pub sitting: Sitting,
+    pub(super) sitting: Sitting,
     pub queue: Queue,
     pub concepts: Concepts,
     pub stopwatch: Stopwatch,
@@ -72,7 +74,9 @@ impl Work {
             .last_action()
             .and_then(|authored| self.ledger().pairs_of(authored).pop());
         self.reading = last.map_or(0, |pair| self.corpus().topic_of(pair.a()));
-        (self.current, self.front, self.skips) = Default::default();
+        self.current = None;
+        self.front.clear();
+        self.skips = Skips::default();
         self.stopwatch = Stopwatch::new(Instant::now());
     }
 
@@ -92,7 +96,8 @@ impl Work {
         }
     }
 
-    pub fn ledger(&self) -> &Ledger {
+    /// Private, so that a screen reaches others' labels only by `unblinded` or `disclosed`.
+    pub(super) fn ledger(&self) -> &Ledger {
         &self.sitting.project.ledger
     }
 
@@ -108,6 +113,37 @@ impl Work {
     /// Everybody's records, unless the phase is blind.
     pub fn unblinded(&self) -> Option<&Ledger> {
         self.view().unblinded()
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.sitting.project.settings
+    }
+
+    /// The name of the project's folder.
+    pub fn title(&self) -> &str {
+        &self.sitting.title
+    }
+
+    /// The project as it is typed in a command.
+    pub fn project_argument(&self) -> String {
+        self.sitting.project.argument()
+    }
+
+    /// Read anew each time, so that an edit shows at once, and later answers note its version.
+    pub fn read_guidelines(&mut self) -> Result<&str> {
+        self.sitting.guidelines = Guidelines::read(&self.sitting.project.root)?;
+        Ok(&self.sitting.guidelines.text)
+    }
+
+    /// The known person whose name this one's may be a typing mistake for.
+    pub fn namesake(&self) -> Option<&Name> {
+        self.sitting.project.namesake_of(self.person())
+    }
+
+    /// For before any work is done.
+    pub fn change_person(&mut self, person: Name) {
+        self.sitting.change_person(person);
+        remember(&self.sitting.project.root, Some(self.person()));
     }
 
     pub fn scheme(&self) -> &Scheme {
@@ -188,13 +224,14 @@ impl Work {
                 && self.phase() == Phase::Alignment
                 && !self.is_pilot()
                 && !self.ideas().shared(pair).is_empty()
+                && let Some(aligned) = self.scheme().only_verdict(true)
             {
                 // It became a candidate after this person's ideas had answered it.
                 self.record(self.sitting.answers(
                     self.round(),
                     Phase::Alignment,
                     AnswerMode::Idea,
-                    &[Choice::new(pair, self.scheme().plain_verdict(true))],
+                    &[Choice::new(pair, aligned)],
                 ))?;
                 continue;
             }
@@ -225,7 +262,8 @@ impl Work {
         {
             self.sitting.record(opening, Duration::ZERO)?;
         }
-        (self.current, self.reading) = (Some(pair), self.corpus().topic_of(pair.a()));
+        self.current = Some(pair);
+        self.reading = self.corpus().topic_of(pair.a());
         Ok(())
     }
 
@@ -237,9 +275,10 @@ impl Work {
         if !is_ruling {
             self.refresh();
         }
+        let choices = self.with_twins(choices);
         self.record(
             self.sitting
-                .answers(self.round(), self.phase(), via, choices),
+                .answers(self.round(), self.phase(), via, &choices),
         )?;
         if is_ruling {
             self.refresh();
@@ -248,7 +287,7 @@ impl Work {
     }
 
     pub(super) fn record(&mut self, action: Action) -> Result<Vec<Pair>> {
-        let answers = action.batch().map_or(0, |batch| batch.entries.len());
+        let answers = action.answer_count();
         let touched = self.sitting.record(action, self.stopwatch.unsaved)?;
         self.phase_seconds += self.stopwatch.unsaved.as_secs_f64();
         self.spent += std::mem::take(&mut self.stopwatch.unsaved);
@@ -288,8 +327,8 @@ impl Work {
 
     /// The size of the import that the next undo would take back, which needs confirming.
     pub fn import_to_undo(&self) -> Option<usize> {
-        let batch = self.action_to_undo()?.record.action.batch()?;
-        (batch.via == AnswerMode::Import).then_some(batch.entries.len())
+        let action = &self.action_to_undo()?.record.action;
+        (action.via() == Some(AnswerMode::Import)).then(|| action.answer_count())
     }
 
     /// Takes back the last skip or action, and shows its pair again.
@@ -304,7 +343,19 @@ impl Work {
             target: last.record.id.clone(),
         })?;
         let pairs = self.ledger().pairs_of(&last);
-        self.answered = self.answered.saturating_sub(pairs.len());
+        self.answered = self
+            .answered
+            .saturating_sub(last.record.action.answer_count());
+        if let Action::Mark {
+            mark: Mark::Note {
+                a, b, unsure: true, ..
+            },
+            ..
+        } = &last.record.action
+            && let Some(pair) = self.corpus().pair_with_keys([a, b])
+        {
+            self.show(pair)?;
+        }
         match pairs.first() {
             Some(&pair)
                 if last

@@ -161,6 +161,7 @@ impl Table<'_> {
                 name,
                 heading: heading_of(&row),
                 raw_text,
+                side: None,
             })
         })
     }
@@ -299,7 +300,7 @@ impl Table<'_> {
     }
 }
 
-fn heading_of(row: &Row) -> Heading {
+pub(super) fn heading_of(row: &Row) -> Heading {
     // Some news feeds give the source as an object, which is no reason to refuse their text.
     let detail = |name: &str| {
         row.text(name)

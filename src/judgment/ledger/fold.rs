@@ -1,7 +1,9 @@
 //! Adds records to the ledger, and recounts only the pairs that they touch.
 
 use super::Ledger;
+use super::complete::CompleteList;
 use crate::corpus::Pair;
+use crate::corpus::TopicId;
 use crate::judgment::store::{RecordIndex, Store};
 use crate::judgment::{Action, AuthoredRecord, IdClash, Marks, Plan, Tally};
 
@@ -30,10 +32,11 @@ impl Ledger {
         let mut touched = Vec::new();
         let mut marks_change = false;
         let mut plan_changes = false;
-        for (authored, position) in records
-            .iter()
-            .zip(self.store.records.len() as RecordIndex..)
-        {
+        let mut lists_change = false;
+        let mut new_lists = Vec::new();
+        let new_positions = self.store.records.len() as RecordIndex
+            ..(self.store.records.len() + records.len()) as RecordIndex;
+        for (authored, position) in records.iter().zip(new_positions.clone()) {
             let action = &authored.record.action;
             for (keys, nth) in action.keys().zip(0..) {
                 match self.corpus.pair_with_keys(keys) {
@@ -43,6 +46,10 @@ impl Ledger {
             }
             if action.batch().is_some_and(|batch| batch.is_shortlist()) {
                 self.shortlists.insert(authored.record.id.clone());
+            }
+            if let Some(rest) = action.batch().and_then(|batch| batch.rest.as_ref()) {
+                new_lists.push(CompleteList::new(&self.corpus, position, rest));
+                lists_change = true;
             }
             if action.is_marking() {
                 self.mark_records.push(position);
@@ -55,11 +62,16 @@ impl Ledger {
             {
                 touched.extend(self.pairs_of(target));
                 marks_change |= target.record.action.is_marking();
+                lists_change |= target
+                    .record
+                    .action
+                    .batch()
+                    .is_some_and(|batch| batch.rest.is_some());
             }
         }
         touched.extend(mentions.iter().map(|&(pair, _)| pair));
-        if plan_changes {
-            // An assignment can change how many verdicts any pair needs.
+        if plan_changes || lists_change {
+            // An assignment can change how many verdicts any pair needs, and a complete list can answer any.
             touched.extend(self.mentions.keys());
         }
         touched.sort_unstable();
@@ -71,10 +83,22 @@ impl Ledger {
             self.mentions.entry(pair).or_default().push(mention);
         }
         self.store.keep(records);
+        self.complete.extend(new_lists);
+        self.machines.add(
+            &self.corpus,
+            &self.scheme,
+            &self.store,
+            new_positions.clone(),
+        );
         if plan_changes {
             self.plan = Plan::fold(&self.corpus, standing(&self.store, &mut self.plan_records));
         }
-        self.count(&touched, 1);
+        if lists_change {
+            self.recount();
+        } else {
+            self.count(&touched, 1);
+        }
+        self.add_group_records(new_positions, plan_changes);
         // Marks are few beside answers, so they are folded anew at each change.
         if marks_change {
             let marks = Marks::fold(&self.corpus, standing(&self.store, &mut self.mark_records));
@@ -88,11 +112,38 @@ impl Ledger {
     pub(super) fn count(&mut self, pairs: &[Pair], step: i64) {
         let topic_of = |pair: &Pair| self.corpus.topic_of(pair.a());
         for run in pairs.chunk_by(|one, other| topic_of(one) == topic_of(other)) {
-            let known = run.iter().filter(|pair| self.mentions.contains_key(pair));
+            let known = run
+                .iter()
+                .filter(|pair| !self.complete.is_empty() || self.mentions.contains_key(pair));
             let tally = Tally::of(known.map(|&pair| self.state(pair)));
             self.total.add(&tally, step);
             self.by_topic[topic_of(&run[0])].add(&tally, step);
         }
+    }
+
+    pub(super) fn recount(&mut self) {
+        self.total = Tally::default();
+        self.by_topic.fill(Tally::default());
+        self.count(&self.known_pairs(), 1);
+        let blocks = self.unlisted().into_iter().map(|block| {
+            (
+                block.topic,
+                Tally::of([block.state].into_iter()),
+                block.pairs.count as i64,
+            )
+        });
+        let of_groups = self
+            .groups
+            .tallies()
+            .map(|(topic, tally)| (topic, tally.clone(), 1));
+        for (topic, tally, times) in blocks.chain(of_groups).collect::<Vec<_>>() {
+            self.add_to_tally(topic, &tally, times);
+        }
+    }
+
+    pub(in crate::judgment) fn add_to_tally(&mut self, topic: TopicId, tally: &Tally, times: i64) {
+        self.total.add(tally, times);
+        self.by_topic[topic].add(tally, times);
     }
 }
 

@@ -1,5 +1,6 @@
 //! The one fold over the records. Their order, and how often each is given, change nothing.
 
+mod complete;
 mod fold;
 mod pairs;
 
@@ -9,9 +10,13 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use super::groups::Groups;
+use super::machine::Machines;
 use super::store::{RecordIndex, Store};
 use super::{AuthoredRecord, Handout, HandoutFlags, Marks, Name, Plan, RecordId, Scheme, Tally};
 use crate::corpus::{Corpus, Pair, TopicId};
+
+pub use complete::{PairBlock, UnlistedPairs};
 
 /// A record, and which of its pairs is meant.
 type Mention = (RecordIndex, u32);
@@ -19,8 +24,8 @@ type Mention = (RecordIndex, u32);
 pub struct Ledger {
     corpus: Arc<Corpus>,
     scheme: Scheme,
-    required: usize,
-    store: Store,
+    pub(in crate::judgment) required: usize,
+    pub(in crate::judgment) store: Store,
     /// Every pair that a record or the handout speaks of.
     mentions: FxHashMap<Pair, SmallVec<[Mention; 2]>>,
     handout_flags: FxHashMap<Pair, HandoutFlags>,
@@ -30,6 +35,9 @@ pub struct Ledger {
     mark_records: Vec<RecordIndex>,
     plan_records: Vec<RecordIndex>,
     shortlists: FxHashSet<RecordId>,
+    complete: Vec<complete::CompleteList>,
+    pub(in crate::judgment) machines: Machines,
+    pub(in crate::judgment) groups: Groups,
     marks: Marks,
     plan: Plan,
     total: Tally,
@@ -39,7 +47,10 @@ pub struct Ledger {
 impl Ledger {
     /// `required` is how many verdicts settle a pair of a topic that is not assigned.
     pub fn new(corpus: Arc<Corpus>, scheme: Scheme, required: usize) -> Self {
-        Self {
+        let mut ledger = Self {
+            complete: Vec::new(),
+            machines: Machines::default(),
+            groups: Groups::default(),
             by_topic: vec![Tally::default(); corpus.topics().len()],
             corpus,
             scheme,
@@ -54,7 +65,15 @@ impl Ledger {
             marks: Marks::default(),
             plan: Plan::default(),
             total: Tally::default(),
-        }
+        };
+        ledger.mentions.extend(
+            ledger
+                .corpus
+                .given_pairs()
+                .map(|pair| (pair, SmallVec::new())),
+        );
+        ledger.recount();
+        ledger
     }
 
     /// For an annotator's copy, which has lists in place of the others' records.
@@ -66,13 +85,15 @@ impl Ledger {
     ) -> Self {
         let mut ledger = Self::new(corpus, scheme, required);
         ledger.handout_flags = handout.by_pair(&ledger.corpus);
-        ledger.mentions = ledger
-            .handout_flags
-            .keys()
-            .map(|&pair| (pair, SmallVec::new()))
-            .collect();
+        ledger.mentions.extend(
+            ledger
+                .handout_flags
+                .keys()
+                .map(|&pair| (pair, SmallVec::new())),
+        );
+        ledger.machines = Machines::from_handout(&ledger.corpus, handout);
         ledger.store.clock = handout.clock;
-        ledger.count(&ledger.known_pairs(), 1);
+        ledger.recount();
         ledger
     }
 
@@ -136,8 +157,12 @@ impl Ledger {
         self.store.of(person)
     }
 
+    /// Everybody who has a record, except machines.
     pub fn people(&self) -> impl Iterator<Item = &Name> {
-        self.store.people()
+        self.store.people().filter(|name| {
+            self.records_of(name)
+                .any(|authored| !authored.record.action.is_machines())
+        })
     }
 
     /// Each spelling that differs from a person's first in case or spacing, and that person.

@@ -3,9 +3,13 @@
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
+use super::complete::CompleteList;
 use super::{Ledger, Mention};
 use crate::corpus::Pair;
+use crate::corpus::SegmentKey;
+use crate::judgment::AuthoredRecord;
 use crate::judgment::answer::ShownDispute;
+use crate::judgment::record::Entry;
 use crate::judgment::state::PairContext;
 use crate::judgment::{Action, Answer, MAIN_ROUND, PairState, Phase};
 
@@ -18,11 +22,19 @@ impl Ledger {
         let mut answers = SmallVec::<[Answer; 4]>::new();
         let mut shown_disputes = Vec::new();
         let mut withdrawn = Vec::new();
-        for &(position, nth) in self.mentions.get(&pair).into_iter().flatten() {
+        let mentions = self.mentions.get(&pair);
+        let is_directed = self.scheme.is_directed();
+        let is_swapped =
+            |a: &SegmentKey| is_directed && self.corpus.segment_with_key(a) != Some(pair.a());
+        for &(position, nth) in mentions.into_iter().flatten() {
             let authored = self.store.at(position);
-            if let Action::Opened { saw, .. } = &authored.record.action {
+            if let Action::Opened { a, saw, .. } = &authored.record.action {
                 if round == MAIN_ROUND {
-                    shown_disputes.push(ShownDispute { authored, saw });
+                    shown_disputes.push(ShownDispute {
+                        authored,
+                        saw,
+                        is_swapped: is_swapped(a),
+                    });
                 }
             } else if let Some(batch) = authored
                 .record
@@ -32,34 +44,63 @@ impl Ledger {
             {
                 match batch.entries.get(nth as usize) {
                     Some(entry) => {
-                        // Records with an unknown label are refused when they are read.
-                        let label = self.scheme.label(batch.phase, &entry.label);
-                        if let Some(label) = label {
-                            answers.push(Answer {
-                                authored,
-                                batch,
-                                entry,
-                                label,
-                            });
-                        }
+                        answers.extend(self.answer_in(authored, entry, is_swapped(&entry.a)))
                     }
                     None => withdrawn
                         .extend(&batch.withdraws[nth as usize - batch.entries.len()].replaces),
                 }
             }
         }
-        answers.retain(|answer| !withdrawn.contains(&&answer.authored.record.id));
         let mut context = PairContext {
             required: self.required,
             ..PairContext::default()
         };
         if round == MAIN_ROUND {
-            let assignment = |phase| self.plan.assignment(&self.corpus, pair, phase);
-            context.screening = assignment(Phase::Candidate);
-            context.alignment = assignment(Phase::Alignment);
+            let is_listed_by = |list: &CompleteList| {
+                mentions
+                    .into_iter()
+                    .flatten()
+                    .any(|&(position, _)| position == list.position)
+            };
+            let leaving_out = self.complete_lists().filter(|list| {
+                list.covers(pair) && self.corpus.has_pair(pair) && !is_listed_by(list)
+            });
+            answers.extend(leaving_out.filter_map(|list| self.unlisted_answer(list)));
+            context.is_given = self.corpus.has_given_pairs() && mentions.is_some();
             context.handout_flags = self.handout_flags.get(&pair).copied().unwrap_or_default();
+            // Pairs that only complete lists speak of are counted in bulk, so they must all be alike.
+            if mentions.is_some() || answers.is_empty() {
+                let assignment = |phase| self.plan.assignment(&self.corpus, pair, phase);
+                context.screening = assignment(Phase::Candidate);
+                context.alignment = assignment(Phase::Alignment);
+            }
         }
+        answers.retain(|answer| !withdrawn.contains(&&answer.authored.record.id));
         PairState::new(answers, shown_disputes, context, &self.scheme)
+    }
+
+    /// Records with an unknown label are refused when they are read, so each entry has an answer.
+    pub(super) fn answer_in<'a>(
+        &self,
+        authored: &'a AuthoredRecord,
+        entry: &'a Entry,
+        is_swapped: bool,
+    ) -> Option<Answer<'a>> {
+        let batch = authored.record.action.batch()?;
+        let written = self.scheme.label(batch.phase, &entry.label)?;
+        let label = if is_swapped {
+            self.scheme.mirrored(written)
+        } else {
+            written
+        };
+        Some(Answer {
+            authored,
+            batch,
+            entry,
+            label,
+            is_unlisted: false,
+            is_swapped,
+        })
     }
 
     /// Every pair that a record speaks of, in corpus order.

@@ -82,6 +82,10 @@ impl Ideas {
                 };
                 self.link(pair, sides.map(RecordId::clone), *linked);
             }
+            Mark::Rename { idea, text } => {
+                self.all[*self.positions.get(idea)?].text.clone_from(text)
+            }
+            Mark::Merge { idea, into } => self.merge(idea, into, clock)?,
             Mark::Finish { topic } => {
                 let position = corpus
                     .topics()
@@ -112,6 +116,22 @@ impl Ideas {
             segments.remove(&segment);
             listed.remove(&position);
         }
+    }
+
+    fn merge(&mut self, idea: &RecordId, into: &RecordId, clock: u64) -> Option<()> {
+        self.get(into).filter(|_| idea != into)?;
+        for segment in self.get(idea)?.segments.keys().copied().collect::<Vec<_>>() {
+            self.attach(idea, segment, None);
+            self.attach(into, segment, Some(clock));
+        }
+        let merged = |id: RecordId| if id == *idea { into.clone() } else { id };
+        for links in self.links.values_mut() {
+            *links = std::mem::take(links)
+                .into_iter()
+                .map(|sides| sides.map(merged))
+                .collect();
+        }
+        Some(())
     }
 
     fn link(&mut self, pair: Pair, ideas: [RecordId; 2], is_linked: bool) {

@@ -66,8 +66,11 @@ impl Ledger {
             }
             let is_no = is_finishing || (after.finished.contains(&topic) && standing.is_some());
             let is_shared = shared.contains(&pair);
-            let label =
-                (is_shared || is_no).then(|| Label::from(self.scheme().plain_verdict(is_shared)));
+            let label = self
+                .scheme()
+                .only_verdict(is_shared)
+                .filter(|_| is_shared || is_no)
+                .map(Label::from);
             match label {
                 _ if label == standing.map(|answer| answer.label()) => {}
                 Some(label) => implied.choices.push(Choice::new(pair, label)),

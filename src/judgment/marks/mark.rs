@@ -17,6 +17,9 @@ pub enum Mark {
         a: SegmentKey,
         b: SegmentKey,
         text: String,
+        /// The person gives no answer, and asks the lead to rule.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        unsure: bool,
     },
     /// The segment is broken, such as a caption or half a sentence.
     Flag { segment: SegmentKey, flagged: bool },
@@ -54,6 +57,10 @@ pub enum Mark {
         idea_b: RecordId,
         linked: bool,
     },
+    /// The idea gets other words.
+    Rename { idea: RecordId, text: String },
+    /// Two ideas are one: `into` gets the segments of `idea`.
+    Merge { idea: RecordId, into: RecordId },
     /// All of the topic's ideas are listed.
     Finish { topic: String },
     /// From a later release.

@@ -14,7 +14,8 @@ pub use ideas::{Idea, Ideas};
 pub use implied::Implied;
 pub use mark::{Draw, Mark, Span};
 
-use super::{Action, AuthoredRecord, Name, RecordId};
+use super::{Action, AuthoredRecord, Name};
+use super::{Phase, Record};
 use crate::corpus::{Corpus, Pair, SegmentId, SegmentKey, TopicId};
 use crate::text::one_line;
 
@@ -22,6 +23,8 @@ use crate::text::one_line;
 #[derive(Debug, Default)]
 pub struct Marks {
     pub notes: BTreeMap<(Pair, Name), String>,
+    /// With the phase in which the person was unsure.
+    unsure: BTreeMap<(Pair, Name), Phase>,
     pub flags: BTreeSet<(SegmentId, Name)>,
     /// Shared by all screeners.
     pub entities: BTreeMap<SegmentId, (Name, Vec<Range<usize>>)>,
@@ -33,6 +36,14 @@ pub struct Marks {
     pub proposed: FxHashMap<Pair, u64>,
     /// Oldest first.
     pub audits: Vec<Audit>,
+}
+
+/// A pair that someone sent to the lead, in place of an answer.
+#[derive(Clone, Copy)]
+pub struct Unsure<'a> {
+    pub pair: Pair,
+    pub person: &'a Name,
+    pub phase: Phase,
 }
 
 #[derive(Debug)]
@@ -66,8 +77,8 @@ impl Marks {
         let mut marks = Self::default();
         for AuthoredRecord { author, record } in records {
             match &record.action {
-                Action::Mark { mark, .. } => {
-                    marks.apply(corpus, author, &record.id, record.clock, mark);
+                Action::Mark { mark, phase, .. } => {
+                    marks.apply(corpus, author, record, *phase, mark);
                 }
                 Action::Draw(Draw {
                     seed,
@@ -110,14 +121,15 @@ impl Marks {
         &mut self,
         corpus: &Corpus,
         author: &Name,
-        id: &RecordId,
-        clock: u64,
+        record: &Record,
+        phase: Phase,
         mark: &Mark,
     ) -> Option<()> {
         let find = |key: &SegmentKey| corpus.segment_with_key(key);
         match mark {
-            Mark::Note { a, b, text } => {
+            Mark::Note { a, b, text, unsure } => {
                 let key = (corpus.pair_with_keys([a, b])?, author.clone());
+                set(&mut self.unsure, key.clone(), unsure.then_some(phase));
                 set(
                     &mut self.notes,
                     key,
@@ -160,13 +172,30 @@ impl Marks {
                     linked.then(|| author.clone()),
                 );
             }
-            Mark::Idea { .. } | Mark::Attach { .. } | Mark::Link { .. } | Mark::Finish { .. } => {
+            Mark::Idea { .. }
+            | Mark::Attach { .. }
+            | Mark::Link { .. }
+            | Mark::Rename { .. }
+            | Mark::Merge { .. }
+            | Mark::Finish { .. } => {
                 let ideas = self.ideas.entry(author.clone()).or_default();
-                ideas.apply(corpus, id, clock, mark)?;
+                ideas.apply(corpus, &record.id, record.clock, mark)?;
             }
             Mark::Unknown => {}
         }
         Some(())
+    }
+
+    pub fn unsure(&self) -> impl Iterator<Item = Unsure<'_>> {
+        self.unsure.iter().map(|((pair, person), &phase)| Unsure {
+            pair: *pair,
+            person,
+            phase,
+        })
+    }
+
+    pub fn is_unsure(&self, pair: Pair, person: &Name, phase: Phase) -> bool {
+        !self.unsure.is_empty() && self.unsure.get(&(pair, person.clone())) == Some(&phase)
     }
 
     pub fn notes_on(&self, pair: Pair) -> impl Iterator<Item = (&Name, &str)> {
@@ -188,7 +217,14 @@ impl Marks {
                 .proposed
                 .iter()
                 .filter(|&(pair, since)| other.proposed.get(pair) != Some(since));
-            proposed.map(|(&pair, _)| pair).collect::<Vec<_>>()
+            let unsure = one
+                .unsure
+                .iter()
+                .filter(|&(key, phase)| other.unsure.get(key) != Some(phase));
+            proposed
+                .map(|(&pair, _)| pair)
+                .chain(unsure.map(|((pair, _), _)| *pair))
+                .collect::<Vec<_>>()
         };
         [only_in(self, other), only_in(other, self)].concat()
     }

@@ -139,6 +139,17 @@ impl Plan {
         ))
     }
 
+    /// Who links a topic. It is linked whole, so the share that is read twice is a share of the topics.
+    pub(super) fn linkers(&self, corpus: &Corpus, topic: TopicId) -> Option<PairAssignment<'_>> {
+        let (team, seed) = self.teams.get(&(topic, Phase::Alignment))?;
+        Some(PairAssignment::new(
+            team,
+            *seed,
+            Phase::Alignment,
+            [&corpus.topics()[topic].name, ""],
+        ))
+    }
+
     /// Everybody who has a topic in this phase, or a share of one.
     pub fn assignees(&self, phase: Phase) -> BTreeSet<&Name> {
         let teams = self

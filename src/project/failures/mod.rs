@@ -102,7 +102,7 @@ fn an_answer_that_fails_leaves_its_pair_on_view_and_can_be_given_again() {
             },
             |(pair, mut sam, folder), is_saved| {
                 assert_eq!(
-                    (sam.current(), sam.ledger().tally(None).screened),
+                    (sam.current(), sam.project().ledger.tally(None).screened),
                     (Some(pair), earlier + i64::from(is_saved))
                 );
                 say(&mut sam, Screening::No);

@@ -10,11 +10,12 @@ use super::limits;
 use super::study::{Manifest, PackedStudy};
 use crate::error::{Error, Place, Result};
 use crate::judgment::{AuthoredRecord, Name, Record};
-use crate::project::format::{FORMAT, check_format, why_unreadable};
+use crate::project::format::{check_format, why_unreadable};
 use crate::project::frozen_corpus;
 use crate::project::sessions::{RawRecord, by_author, tidy};
 
 pub struct Pack {
+    pub(super) format: u32,
     pub(super) project: String,
     pub annotator: Name,
     /// Nothing in work that is sent back.
@@ -168,6 +169,7 @@ impl Pack {
                 .at(Place::line(path, number)));
         }
         Ok(Self {
+            format: header.format,
             project: header.project,
             annotator: header.annotator,
             study,
@@ -186,7 +188,7 @@ impl Pack {
     fn serialized(&self) -> serde_json::Result<Vec<u8>> {
         let groups = by_author(&self.records);
         let header = Header {
-            format: FORMAT,
+            format: self.format,
             pack: if self.is_handout() {
                 Direction::Handout
             } else {

@@ -9,6 +9,7 @@ use super::report::MergeReport;
 use super::study::PackedStudy;
 use super::version::PackVersion;
 use crate::error::{Cannot, Error, Notices, Place, Result};
+use crate::judgment::Scheme;
 use crate::judgment::{IdClash, Ledger, Name};
 use crate::project::format::check_format;
 use crate::project::sessions::recovery::NO_LOCKS;
@@ -33,7 +34,7 @@ pub fn merge(root: &Path, sources: &[PathBuf], notices: &mut Notices) -> Result<
         },
     })?;
     let _lock = cache::lock_project(root);
-    let project = Project::open(root, notices)?;
+    let mut project = Project::open(root, notices)?;
     let mut incoming = Incoming::default();
     if cache::lacks_locks(root) && !notices.iter().any(|notice| notice == NO_LOCKS) {
         notices.push(NO_LOCKS.into());
@@ -51,7 +52,23 @@ pub fn merge(root: &Path, sources: &[PathBuf], notices: &mut Notices) -> Result<
             check_may_see(&project, &authored.author, path)?;
         }
     }
-    let new = only_new(&project.ledger, &records)?;
+    // The lead's newest pack may bring labels that this copy does not know yet.
+    let own_version = project
+        .handout
+        .as_ref()
+        .map(|own| PackVersion::of(&project.history, own));
+    let newer = incoming
+        .study
+        .as_ref()
+        .filter(|(_, study)| own_version.is_some_and(|own| study.version() >= own));
+    let scheme = newer.map(|(_, study)| study.manifest.settings.study.scheme.clone());
+    let new = only_new(&project.ledger, scheme.as_ref(), &records)?;
+    if new
+        .iter()
+        .any(|raw| raw.authored.record.action.needs_format_2())
+    {
+        project.raise_format(notices)?;
+    }
     let mut merged = MergeReport::new(&project, &new, records.len());
 
     sessions::store(root, &project.settings.id, new)
@@ -106,14 +123,17 @@ fn passed_over(path: &Path, version: PackVersion, newest: PackVersion) -> String
 /// Those that the ledger lacks, each once.
 pub fn only_new<'a>(
     ledger: &Ledger,
+    newer_scheme: Option<&Scheme>,
     records: &[(&Path, &'a RawRecord)],
 ) -> Result<Vec<&'a RawRecord>> {
     for (path, record) in records {
         let remedy = "Leave the file out, or run `goldpair doctor` on the copy that it came from. \
              Nothing was merged.";
-        sessions::check_label(&record.authored.record, ledger.scheme()).map_err(|error| {
-            Error::new(error.problem, remedy).at(Place::line(path, record.line))
-        })?;
+        sessions::check_label(
+            &record.authored.record,
+            newer_scheme.unwrap_or(ledger.scheme()),
+        )
+        .map_err(|error| Error::new(error.problem, remedy).at(Place::line(path, record.line)))?;
     }
     let is_new = ledger
         .which_are_new(records.iter().map(|(_, record)| &record.authored))

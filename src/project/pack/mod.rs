@@ -13,7 +13,7 @@ use std::time::SystemTime;
 pub use file::Pack;
 pub use merge::merge;
 
-use super::format::FORMAT;
+use super::format::FORMAT_1;
 use super::handout::HandoutFile;
 use super::sessions::{self, RawRecord, SessionFiles};
 use super::{
@@ -29,6 +29,7 @@ impl Pack {
     /// From the lead's copy, all that the person needs. From their own, only their work.
     pub fn of(project: &Project, person: &Name, notices: &mut Notices) -> Result<Self> {
         project.check_name(person)?;
+        project.check_is_no_machine(person)?;
         let is_handout = project.owner().is_none();
         let mut records = saved_records(project)?;
         records.retain(|RawRecord { authored, .. }| {
@@ -48,6 +49,7 @@ impl Pack {
         }
         let study = is_handout.then(|| study_for(project, person)).transpose()?;
         Ok(Self {
+            format: project.format(),
             project: project.settings.id.clone(),
             annotator: person.clone(),
             study,
@@ -91,12 +93,12 @@ fn study_for(project: &Project, person: &Name) -> Result<PackedStudy> {
         .as_millis() as u64;
     let lists = Handout::new(&project.ledger, person);
     let manifest = study::Manifest {
-        settings: project.settings.clone(),
+        settings: project.settings.in_format(project.format()),
         guidelines: Guidelines::read(&project.root)?.text,
         dictionary: read_dictionary(&project.root)?,
         history: project.history.clone(),
         handout: HandoutFile {
-            format: FORMAT,
+            format: FORMAT_1,
             annotator: person.clone(),
             packed,
             lists,
@@ -129,6 +131,7 @@ pub fn unpack(root: &Path, file: &Path) -> Result<()> {
     let records: Vec<_> = pack.records.iter().map(|record| (file, record)).collect();
     let new = merge::only_new(
         &Ledger::new(corpus.clone(), manifest.settings.study.scheme.clone(), 1),
+        None,
         &records,
     )?;
     create::create_with(root, &manifest.settings, |folder| {

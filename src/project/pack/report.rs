@@ -60,10 +60,10 @@ impl Counts {
 impl MergeReport {
     pub(super) fn new<'a>(project: &'a Project, new: &[&'a RawRecord], offered: usize) -> Self {
         let arrival = |(annotator, records): (&Name, Vec<&RawRecord>)| {
-            let batches = records
+            let answers = records
                 .iter()
-                .filter_map(|record| record.authored.record.action.batch());
-            let answers = batches.map(|batch| batch.entries.len()).sum();
+                .map(|record| record.authored.record.action.answer_count())
+                .sum();
             Arrival {
                 annotator: annotator.clone(),
                 records: records.len(),

@@ -126,13 +126,12 @@ pub fn check_label(record: &Record, scheme: &Scheme) -> Result<()> {
     let Some(name) = scheme.unknown_label(&record.action) else {
         return Ok(());
     };
-    let problem = format!(
-        "this record is damaged: `{}` is not a label of this project",
-        shortened(name)
-    );
+    let problem = format!("`{}` is not a label of this project", shortened(name));
     Err(Error::new(
         problem,
-        format!("Restore the file from a copy if you have one. {MEND}"),
+        format!(
+            "If the label was taken out of project.json, put it back. Otherwise the record is damaged: restore the file from a copy if you have one. {MEND}"
+        ),
     ))
 }
 

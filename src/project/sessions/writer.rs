@@ -9,8 +9,8 @@ use super::recovery::Lock;
 use super::{FOLDER, Header, name};
 use crate::error::{Cannot, Result};
 use crate::judgment::{Action, Name, Record, RecordId};
+use crate::project::Settings;
 use crate::project::disk;
-use crate::project::format::FORMAT;
 
 /// The file appears with the first record, and is sealed when this is dropped.
 pub struct Writer {
@@ -31,7 +31,7 @@ fn now() -> String {
 }
 
 impl Writer {
-    pub fn new(root: &Path, project: &str, person: &Name) -> Self {
+    pub fn new(root: &Path, settings: &Settings, person: &Name) -> Self {
         let session = uuid::Uuid::new_v4().simple().to_string().split_off(20);
         Self {
             path: root
@@ -39,8 +39,8 @@ impl Writer {
                 .join(name::open(&name::stem(person, &now(), &session))),
             root: root.to_owned(),
             header: Header {
-                format: FORMAT,
-                project: project.to_owned(),
+                format: settings.format(),
+                project: settings.id.clone(),
                 annotator: person.clone(),
             },
             session,

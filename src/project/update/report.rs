@@ -25,6 +25,9 @@ pub struct UpdateReport {
     answers_kept: usize,
     answers_set_aside: usize,
     answers_restored: usize,
+    /// Linked topics that someone had finished, and must finish again since their text has changed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    topics_reopened: Vec<String>,
     /// Before and after.
     aligned: [i64; 2],
     /// The changed or removed segments that had answers, most first.
@@ -51,6 +54,31 @@ fn answered(ledger: &Ledger) -> Vec<(Pair, usize)> {
     states
         .map(|(pair, state)| (pair, state.standing.len()))
         .filter(|&(_, answers)| answers > 0)
+        .collect()
+}
+
+fn group_count(ledger: &Ledger) -> usize {
+    let linkings = ledger
+        .corpus()
+        .topic_ids(None)
+        .flat_map(|topic| ledger.linkings(topic));
+    linkings
+        .map(|(_, linking)| linking.counts().answers as usize)
+        .sum()
+}
+
+fn topics_reopened(before: &Ledger, after: &Ledger) -> Vec<String> {
+    let finished = |ledger: &Ledger| -> Vec<String> {
+        let topics = ledger.corpus().topics().iter().zip(0..);
+        topics
+            .filter(|&(_, id)| ledger.finishers(id).next().is_some())
+            .map(|(topic, _)| topic.name.clone())
+            .collect()
+    };
+    let still: FxHashSet<String> = finished(after).into_iter().collect();
+    finished(before)
+        .into_iter()
+        .filter(|name| !still.contains(name))
         .collect()
 }
 
@@ -110,6 +138,7 @@ impl UpdateReport {
 
         let total =
             |pairs: &[(Pair, usize)]| pairs.iter().map(|&(_, answers)| answers).sum::<usize>();
+        let [groups_before, groups_after] = [before, after].map(group_count);
         let segments_kept = moved.iter().flatten().count();
         Self {
             changes_corpus: old_texts != new_texts,
@@ -120,9 +149,11 @@ impl UpdateReport {
             segments_kept,
             segments_added: new.segments().len() - segments_kept,
             segments_removed: old.segments().len() - segments_kept,
-            answers_kept: total(&kept),
-            answers_set_aside: total(&set_aside),
-            answers_restored: total(&answered(after)).saturating_sub(total(&kept)),
+            answers_kept: total(&kept) + groups_before.min(groups_after),
+            answers_set_aside: total(&set_aside) + groups_before.saturating_sub(groups_after),
+            answers_restored: total(&answered(after)).saturating_sub(total(&kept))
+                + groups_after.saturating_sub(groups_before),
+            topics_reopened: topics_reopened(before, after),
             aligned: [before, after].map(|ledger| ledger.tally(None).aligned),
             lost,
         }
@@ -166,6 +197,9 @@ impl UpdateReport {
                 number(self.aligned[1])
             )
         ]);
+        if !self.topics_reopened.is_empty() {
+            rows.push(row!["to finish again", some_of(&self.topics_reopened)]);
+        }
         let mut text = table(2, &rows);
         if !self.lost.is_empty() {
             let line = |lost: &LostSegment| {

@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::corpus::Side;
 use crate::corpus::{Corpus, DocumentText, SegmentKey};
 use crate::judgment::Ledger;
 use crate::text::layout::ends_sentence;
@@ -27,7 +28,6 @@ pub fn keep_stored_cuts(
     corrected: &Corpus,
     texts: &mut [DocumentText],
 ) {
-    let language = &stored.settings.language;
     let by_name: FxHashMap<&str, _> = stored
         .documents()
         .iter()
@@ -39,6 +39,7 @@ pub fn keep_stored_cuts(
             .map_or(0..0, |document| document.segments.clone());
         let own: Vec<&str> = own.map(|segment| stored.text(segment)).collect();
         let former = former.get(&text.id);
+        let language = stored.settings.language_on(text.side.unwrap_or(Side::Left));
         if own == text.segments || (own.is_empty() && former.is_none()) {
             continue;
         }
@@ -79,11 +80,15 @@ pub fn keep_recorded_cuts(ledger: &Ledger, corrected: &Corpus, texts: &mut [Docu
             .or_default()
             .insert(fingerprint.to_owned());
     }
-    let language = &ledger.corpus().settings.language;
+
     for (text, document) in texts.iter_mut().zip(corrected.documents()) {
         let Some(known) = known.get(text.id.as_str()) else {
             continue;
         };
+        let language = ledger
+            .corpus()
+            .settings
+            .language_on(text.side.unwrap_or(Side::Left));
         let cut = document
             .segments
             .clone()

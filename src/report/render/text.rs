@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::text_charts::{WIDTH, bars, curve, cutoff, intervals, plain};
+use super::text_charts::{WIDTH, bars, curve, cut_to_width, intervals, plain};
 use crate::report::block::{Block, Case};
 use crate::text::phrase::number;
 use crate::text::table;
@@ -24,7 +24,7 @@ pub fn text(title: &str, blocks: &[Block]) -> String {
         Block::Curve(lines) => curve(lines, WIDTH),
         Block::Cases(all) => cases(all),
     };
-    let title = underlined(&cutoff(&plain(title), WIDTH), "═");
+    let title = underlined(&cut_to_width(&plain(title), WIDTH), "═");
     std::iter::once(title)
         .chain(blocks.iter().map(block))
         .collect::<Vec<_>>()
@@ -44,7 +44,7 @@ fn fitted(text_columns: usize, rows: &[Vec<String>]) -> String {
     let within = |widest: usize| {
         let cell = |(column, cell): (usize, &String)| {
             if column < text_columns {
-                cutoff(&plain(cell), widest)
+                cut_to_width(&plain(cell), widest)
             } else {
                 cell.clone()
             }

@@ -19,7 +19,7 @@ pub fn plain(text: &str) -> String {
 }
 
 /// At most this many columns wide.
-pub fn cutoff(text: &str, widest: usize) -> String {
+pub fn cut_to_width(text: &str, widest: usize) -> String {
     if text.width() <= widest {
         return text.into();
     }
@@ -32,7 +32,7 @@ pub fn cutoff(text: &str, widest: usize) -> String {
 }
 
 fn label(text: &str) -> String {
-    cutoff(&plain(text), WIDEST_LABEL)
+    cut_to_width(&plain(text), WIDEST_LABEL)
 }
 
 /// What is left for the drawing, beside two columns of text.

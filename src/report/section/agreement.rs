@@ -1,13 +1,14 @@
 //! Agreement, with the intervals by segment.
 
 use super::time::Time;
+use crate::agreement::MachineAgreement;
 use crate::agreement::{Agreement, PairwiseAgreement, figure, slice_rows, span};
 use crate::judgment::{Ledger, MAIN_ROUND, Phase};
 use crate::report::block::{Block, Estimate};
 use crate::text::phrase::{count, number};
 use crate::text::row;
 
-/// With more twosomes, the chart has only the figures for everyone, and the table has the rest.
+/// With more pairs of annotators, the chart has only the figures for everyone, and the table has the rest.
 const MOST_CHARTED: usize = 15;
 
 /// Of the verdicts, and of screening if two people screened one pair or another round may hold such.
@@ -60,6 +61,13 @@ pub fn blocks(alignment: &Agreement, screening: Option<&Agreement>, time: &Time)
             });
         }
     }
+    if !alignment.machines.is_empty() {
+        blocks.push(Block::Paragraph(MachineAgreement::ABOUT.into()));
+        blocks.push(Block::Table {
+            text_columns: 1,
+            rows: MachineAgreement::rows(&alignment.machines),
+        });
+    }
     blocks
 }
 
@@ -80,10 +88,22 @@ fn of_phase(agreement: &Agreement, has_imported: bool) -> Vec<Block> {
     let (mut blocks, estimates) = (vec![Block::Paragraph(opening)], estimates(agreement));
     blocks.extend((!estimates.is_empty()).then_some(Block::Intervals(estimates)));
     blocks.push(table(agreement));
+    if let Some(scheme) = &agreement.scheme {
+        blocks.push(Block::Paragraph("Kappa and alpha are over all labels. Positive agreement and AC1 are over match or no match. In each table below, a row is the first person's label, and a column the key of the second's.".into()));
+        blocks.extend(
+            agreement
+                .overlapping()
+                .take(MOST_CHARTED)
+                .map(|two| Block::Table {
+                    text_columns: 1,
+                    rows: two.confusion_rows(scheme),
+                }),
+        );
+    }
     blocks.extend(agreement.notes().into_iter().map(Block::Paragraph));
     if agreement.overlapping().count() > 1 {
         blocks.extend(
-            votes
+            agreement
                 .why_low()
                 .map(|note| Block::Paragraph(format!("Everyone: {note}"))),
         );
@@ -109,11 +129,7 @@ fn of_phase(agreement: &Agreement, has_imported: bool) -> Vec<Block> {
 fn estimates(agreement: &Agreement) -> Vec<Estimate> {
     let mut figures = match agreement.overlapping().collect::<Vec<_>>()[..] {
         [two] => vec![
-            (
-                "Cohen's kappa".into(),
-                two.table.kappa(),
-                two.kappa_interval,
-            ),
+            ("Cohen's kappa".into(), two.kappa(), two.kappa_interval),
             (
                 "positive agreement".into(),
                 two.table.positive_agreement(),
@@ -126,21 +142,33 @@ fn estimates(agreement: &Agreement) -> Vec<Estimate> {
             .map(|two| {
                 (
                     format!("κ: {}", two.names()),
-                    two.table.kappa(),
+                    two.kappa(),
                     two.kappa_interval,
                 )
             })
             .collect(),
         _ => Vec::new(),
     };
+    if let [two] = agreement.overlapping().collect::<Vec<_>>()[..]
+        && agreement.scheme.is_some()
+    {
+        figures.insert(
+            1,
+            (
+                "kappa, match or no match".into(),
+                two.table.kappa(),
+                two.aligned_kappa_interval,
+            ),
+        );
+    }
     figures.push((
         "Fleiss' kappa".into(),
-        agreement.votes.fleiss(),
+        agreement.overall.fleiss,
         agreement.fleiss_interval,
     ));
     figures.push((
-        "Krippendorff's alpha".into(),
-        agreement.votes.alpha(),
+        agreement.alpha_name().into(),
+        agreement.overall.alpha,
         agreement.alpha_interval,
     ));
     figures
@@ -168,12 +196,12 @@ fn table(agreement: &Agreement) -> Block {
         agreement
             .overlapping()
             .map(|two @ PairwiseAgreement { table, .. }| {
-                let [pairs, differ] = [table.n(), table.yes_no + table.no_yes].map(number);
+                let [pairs, differ] = [table.n(), two.differing()].map(number);
                 row![
                     two.names(),
                     pairs,
                     differ,
-                    figure(table.kappa()),
+                    figure(two.kappa()),
                     span(two.kappa_interval),
                     figure(table.positive_agreement())
                 ]

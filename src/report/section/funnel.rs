@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{listed, sentences};
 use crate::corpus::{Pair, TopicId};
+use crate::judgment::LabelDefinition;
 use crate::judgment::{Basis, Ledger, PairState, Phase, Stage};
 use crate::project::{StudySettings, Workflow};
 use crate::report::block::{Bar, Block};
@@ -24,9 +25,12 @@ pub struct Funnel<'a> {
     pub judged: u64,
     unanimous: u64,
     single: u64,
+    in_adjudication: u64,
     pub adjudicated: Vec<Pair>,
     /// How many standing answers were given under each version.
     pub guidelines: BTreeMap<&'a str, u64>,
+    /// How many settled pairs have each label, by its place in the scheme.
+    by_label: BTreeMap<usize, u64>,
     set_aside: usize,
 }
 
@@ -41,20 +45,37 @@ impl<'a> Funnel<'a> {
 
     /// Counts what the ledger's tally does not.
     pub fn add(&mut self, pair: Pair, state: &PairState<'a>) {
-        match state.stage {
-            Stage::ScreenedOut => self.screened_out += 1,
-            Stage::Settled {
-                basis: Basis::Unanimous,
-                ..
-            } => self.unanimous += 1,
-            Stage::Settled {
-                basis: Basis::Single,
-                ..
-            } => self.single += 1,
+        if matches!(
+            state.stage,
             Stage::Settled {
                 basis: Basis::Adjudicated,
                 ..
-            } => self.adjudicated.push(pair),
+            }
+        ) {
+            self.adjudicated.push(pair);
+        }
+        self.add_alike(state, 1);
+    }
+
+    /// Counts this many pairs that have one state.
+    pub fn add_alike(&mut self, state: &PairState<'a>, pairs: u64) {
+        if let Some(verdict) = state.stage.verdict() {
+            *self.by_label.entry(verdict.place()).or_default() += pairs;
+        }
+        match state.stage {
+            Stage::ScreenedOut => self.screened_out += pairs,
+            Stage::Settled {
+                basis: Basis::Unanimous,
+                ..
+            } => self.unanimous += pairs,
+            Stage::Settled {
+                basis: Basis::Single,
+                ..
+            } => self.single += pairs,
+            Stage::Settled {
+                basis: Basis::Adjudicated,
+                ..
+            } => self.in_adjudication += pairs,
             Stage::Unread | Stage::Awaiting | Stage::Disputed => {}
         }
         self.passed += u64::from(
@@ -62,18 +83,17 @@ impl<'a> Funnel<'a> {
                 .in_phase(Phase::Candidate)
                 .any(|answer| answer.label().is_positive()),
         );
-        self.judged += u64::from(state.in_phase(Phase::Alignment).next().is_some());
-        state
-            .standing
-            .iter()
-            .for_each(|answer| *self.guidelines.entry(&answer.batch.guidelines).or_default() += 1);
+        self.judged += pairs * u64::from(state.in_phase(Phase::Alignment).next().is_some());
+        state.standing.iter().for_each(|answer| {
+            *self.guidelines.entry(&answer.batch.guidelines).or_default() += pairs
+        });
     }
 
     /// How the settled pairs came to be so.
     pub fn bases(&self) -> Option<String> {
         let bases = [
             (self.unanimous, "by unanimous verdicts"),
-            (self.adjudicated.len() as u64, "in adjudication"),
+            (self.in_adjudication, "in adjudication"),
             (self.single, "by a single verdict"),
         ];
         listed(
@@ -102,7 +122,14 @@ impl<'a> Funnel<'a> {
             is_assumed: false,
         };
         let rest = [
-            (pairs - tally.read as u64, "unread"),
+            (
+                if ledger.corpus().has_given_pairs() {
+                    0
+                } else {
+                    pairs - tally.read as u64
+                },
+                "unread",
+            ),
             (self.screened_out, "screened out"),
             (tally.awaiting as u64, "short of verdicts"),
             (tally.disputes as u64, "in dispute"),
@@ -122,6 +149,28 @@ impl<'a> Funnel<'a> {
         ]);
         let mut blocks = vec![Block::Bars(steps.into_iter().flatten().map(bar).collect())];
         blocks.extend((!words.is_empty()).then_some(Block::Paragraph(words)));
+        if !ledger.scheme().is_default() {
+            let line = |(place, label): (usize, &LabelDefinition)| {
+                row![
+                    label.name,
+                    if label.aligned { "yes" } else { "no" },
+                    label.meaning,
+                    number(self.by_label.get(&place).copied().unwrap_or(0))
+                ]
+            };
+            let lines = ledger.scheme().definitions().iter().enumerate().map(line);
+            blocks.push(Block::Paragraph(format!(
+                "The question was: {}",
+                ledger.scheme().question
+            )));
+            blocks.push(Block::Table {
+                text_columns: 3,
+                rows: [row!["label", "a match", "meaning", "settled pairs"]]
+                    .into_iter()
+                    .chain(lines)
+                    .collect(),
+            });
+        }
         blocks.extend(by_topic(ledger));
         blocks
     }

@@ -2,13 +2,16 @@
 
 use super::recall::Estimate;
 use super::{StudyFacts, sentences};
+use super::{listed, on_machines};
 use crate::agreement::{Interval, RESAMPLES, figure, span};
 use crate::corpus::Scope;
 use crate::judgment::Phase;
+use crate::judgment::{Name, Scale};
 use crate::project::Workflow;
 use crate::ranking::ALIGNMENT_SECONDS;
 use crate::text::phrase::{count, duration, number, percent};
 use crate::workflow::share_at_least;
+use std::collections::BTreeSet;
 
 impl StudyFacts<'_> {
     pub fn methods(&self) -> String {
@@ -17,9 +20,12 @@ impl StudyFacts<'_> {
             self.on_filter(),
             self.on_screening(),
             self.on_verdicts(),
+            self.on_untyped(),
             self.on_agreement(),
             self.on_gold(),
-            self.on_recall(),
+            on_machines(self.project),
+            self.on_recall()
+                .filter(|_| !self.project.corpus.has_given_pairs()),
             self.on_time(),
         ])
     }
@@ -46,19 +52,60 @@ impl StudyFacts<'_> {
 
     fn on_corpus(&self) -> String {
         let corpus = &self.project.corpus;
-        let scope = if corpus.settings.scope == Scope::All {
-            "within a topic"
+        let version = env!("CARGO_PKG_VERSION");
+        let pairs = count(corpus.pair_count(), "pair");
+        let languages = corpus.settings.languages_in_words();
+        let origin = match corpus.settings.scope {
+            Scope::Given => format!(
+                "We used goldpair {version} to label {pairs} of texts in {languages}, which were given in advance."
+            ),
+            scope => format!(
+                "We used goldpair {version} to align {}. The texts, in {languages}, form {pairs} {}.",
+                self.corpus_in_words(),
+                scope.words()
+            ),
+        };
+        format!("{origin} {}", self.on_question())
+    }
+
+    fn on_question(&self) -> String {
+        let scheme = self.project.ledger.scheme();
+        if scheme.is_default() {
+            return "A pair counted as aligned if at least one main idea occurred on both sides."
+                .into();
+        }
+        let order = if scheme.scale == Scale::Ordinal {
+            "ordered "
         } else {
-            "across the documents of a topic"
+            ""
+        };
+        let matches = if scheme.first_verdict(false).is_none() {
+            "all".into()
+        } else {
+            scheme.matches_listed()
         };
         format!(
-            "We used goldpair {} to align {}. The texts, in {}, form {} {scope}. A pair counted as aligned if at least one \
-             main idea occurred on both sides.",
-            env!("CARGO_PKG_VERSION"),
-            self.corpus_in_words(),
-            corpus.settings.language,
-            count(corpus.pair_count(), "pair"),
+            "The question was “{}”, with {} {order}labels ({}), of which {matches} counted as aligned.",
+            scheme.question,
+            scheme.definitions().len(),
+            scheme.listed()
         )
+    }
+
+    /// Answers that nobody typed for their pair.
+    fn on_untyped(&self) -> Option<String> {
+        let ledger = &self.project.ledger;
+        let implied: i64 = ledger
+            .tally(None)
+            .all_answer_counts()
+            .map(|(.., counts)| counts.implied)
+            .sum();
+        let listers: BTreeSet<&Name> = ledger.complete_listers().collect();
+        let words = sentences([
+(implied > 0).then(|| format!("Implied, and not typed, were {}: they followed from an annotator's main ideas, or from a pair with identical texts.", count(implied, "answer"))),
+(!listers.is_empty()).then(|| format!("{} gave a complete list, so every pair that it leaves out in its topics counted as their no.", capitalised_count(listers.len(), "annotator"))),
+]);
+        (!words.is_empty()).then_some(words)
     }
 
     fn of_all(&self, pairs: u64) -> String {
@@ -107,7 +154,7 @@ impl StudyFacts<'_> {
                 capitalised_count(people, "annotator"),
                 count(answers, "verdict"),
                 count(self.funnel.judged, "pair"),
-                if is_direct {
+                if is_direct && !self.project.corpus.has_given_pairs() {
                     ", with no screening phase"
                 } else {
                     ""
@@ -132,10 +179,14 @@ impl StudyFacts<'_> {
         let (name, value, interval): (_, _, Option<Interval>) =
             match agreement.overlapping().collect::<Vec<_>>()[..] {
                 [] => return None,
-                [two] => ("Cohen's κ", two.table.kappa(), two.kappa_interval),
-                _ => ("Krippendorff's α", votes.alpha(), agreement.alpha_interval),
+                [two] => ("Cohen's κ", two.kappa(), two.kappa_interval),
+                _ => (
+                    "Krippendorff's α",
+                    agreement.overall.alpha,
+                    agreement.alpha_interval,
+                ),
             };
-        if let Some(reason) = votes.why_no_figure() {
+        if let Some(reason) = agreement.why_no_figure() {
             return Some(format!("{pool}, {name} is undefined: {reason}."));
         }
         let interval = interval.map_or(String::new(), |_| {
@@ -145,6 +196,37 @@ impl StudyFacts<'_> {
                 number(RESAMPLES)
             )
         });
+        if let Some(scheme) = &agreement.scheme {
+            let only_two = agreement
+                .overlapping()
+                .next()
+                .filter(|_| agreement.overlapping().count() == 1);
+            let more = [
+                Some(format!(
+                    "observed agreement {}",
+                    figure(agreement.overall.observed)
+                )),
+                only_two.and_then(|two| two.graded.as_ref()).map(|graded| {
+                    format!(
+                        "quadratically weighted κ {}",
+                        figure(graded.grades.quadratic_kappa())
+                    )
+                }),
+                only_two
+                    .and_then(|two| two.table.kappa())
+                    .map(|kappa| format!("κ over aligned or not {}", figure(Some(kappa)))),
+            ];
+            let ordinal = if only_two.is_none() && scheme.scale == Scale::Ordinal {
+                "ordinal "
+            } else {
+                ""
+            };
+            return Some(format!(
+                "{pool}, {ordinal}{name} over the labels was {}{interval}, {}.",
+                figure(value),
+                listed(more)?
+            ));
+        }
         let [value, observed, positive, ac1] = [
             value,
             votes.observed(),
@@ -246,7 +328,7 @@ fn on_imports(answers: i64, imported: i64) -> String {
 }
 
 /// A sentence should not begin with a digit.
-fn capitalised_count(people: usize, noun: &str) -> String {
+pub(super) fn capitalised_count(people: usize, noun: &str) -> String {
     const WORDS: [&str; 9] = [
         "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine",
     ];

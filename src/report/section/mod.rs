@@ -2,12 +2,14 @@
 
 mod agreement;
 mod funnel;
+mod linking;
 mod methods;
 mod recall;
 mod rulings;
 mod settings;
 mod time;
 
+pub use linking::LinkingFacts;
 pub use recall::Estimating;
 
 use self::funnel::Funnel;
@@ -15,8 +17,12 @@ use self::recall::{Readings, Recall};
 use self::time::Time;
 use super::block::Block;
 use crate::agreement::Agreement;
+use crate::corpus::Corpus;
+use crate::judgment::{Action, AnswerMode, Name};
 use crate::project::Project;
 use crate::text::phrase::count;
+use crate::workflow::has_unread_pairs;
+use recall::Estimate;
 
 pub struct StudyFacts<'a> {
     project: &'a Project,
@@ -43,6 +49,9 @@ impl<'a> StudyFacts<'a> {
                 for (pair, state) in ledger.states() {
                     funnel.add(pair, &state);
                     readings.add(ledger, pair, &state);
+                }
+                for block in ledger.unlisted() {
+                    funnel.add_alike(&block.state, block.pairs.count);
                 }
                 (
                     funnel,
@@ -87,12 +96,11 @@ impl<'a> StudyFacts<'a> {
             ),
             ("Methods", vec![Block::Quotation(self.methods())]),
         ];
-        let sections = sections
-            .into_iter()
-            .flat_map(|(heading, blocks)| std::iter::once(Block::Heading(heading)).chain(blocks));
-        std::iter::once(Block::Paragraph(self.opening()))
-            .chain(sections)
-            .collect()
+        // Given pairs are all that there are, so none can be missed.
+        let applies = |(heading, _): &(&str, _)| {
+            *heading != "Recall" || !self.project.corpus.has_given_pairs()
+        };
+        under_headings(self.opening(), sections.into_iter().filter(applies))
     }
 
     fn opening(&self) -> String {
@@ -103,26 +111,47 @@ impl<'a> StudyFacts<'a> {
             count(tally.settled(), "settled pair"),
             self.corpus_in_words()
         );
-        match (tally.read, self.unsettled()) {
-            (0, _) => format!(
-                "Nobody has answered yet. The corpus has {}.",
+        let unsure = self.project.ledger.open_unsure().count();
+        let unsure =
+            (unsure > 0).then(|| format!("{} sent to the lead as unsure", count(unsure, "pair")));
+        match listed([self.unsettled(), unsure, self.still_to_read()]) {
+            _ if tally.read == 0 => format!(
+                "The study is not finished: nobody has answered yet. The corpus has {}.",
                 self.corpus_in_words()
             ),
-            (_, Some(unsettled)) => {
-                format!("{gold} The study is not finished: it has {unsettled}.")
-            }
-            (_, None) => gold,
+            Some(open) => format!("The study is not finished: it has {open}. So far: {gold}"),
+            None => gold,
         }
     }
 
+    /// Unread pairs leave a study open, unless the model or an audit says that enough were found.
+    fn still_to_read(&self) -> Option<String> {
+        let Project {
+            corpus,
+            ledger,
+            settings,
+            ..
+        } = self.project;
+        let unread = corpus.pair_count() - ledger.tally(None).read as u64;
+        let is_audited = self
+            .recall
+            .audits
+            .iter()
+            .any(|audit| audit.recall_bound >= Some(settings.study.target));
+        let why = match &self.recall.estimate {
+            _ if is_audited || corpus.has_given_pairs() => return None,
+            Estimate::AllRead => return None,
+            Estimate::Made(estimate) if estimate.advises_stop => return None,
+            Estimate::HardFilter if !has_unread_pairs(self.project) => return None,
+            Estimate::HardFilter => return Some("unread pairs that the filter keeps".into()),
+            Estimate::TooSlow => "and only `report --estimate` can tell whether they need be read",
+            Estimate::Made(_) | Estimate::TooEarly => "with no advice to stop",
+        };
+        Some(format!("{}, {why}", count(unread, "unread pair")))
+    }
+
     fn corpus_in_words(&self) -> String {
-        let corpus = &self.project.corpus;
-        format!(
-            "{} in {} on {}",
-            count(corpus.segments().len(), corpus.settings.unit.noun()),
-            count(corpus.documents().len(), "document"),
-            count(corpus.topics().len(), "topic")
-        )
+        corpus_in_words(&self.project.corpus)
     }
 
     fn unsettled(&self) -> Option<String> {
@@ -133,6 +162,68 @@ impl<'a> StudyFacts<'a> {
                 .then(|| format!("{} short of verdicts", count(tally.awaiting, "pair"))),
         ])
     }
+}
+
+fn under_headings(
+    opening: String,
+    sections: impl IntoIterator<Item = (&'static str, Vec<Block>)>,
+) -> Vec<Block> {
+    let sections = sections
+        .into_iter()
+        .flat_map(|(heading, blocks)| std::iter::once(Block::Heading(heading)).chain(blocks));
+    std::iter::once(Block::Paragraph(opening))
+        .chain(sections)
+        .collect()
+}
+
+/// The machines whose scores had come in before some of the work in the order was done.
+fn steering_machines(project: &Project) -> Vec<&Name> {
+    let study = &project.settings.study;
+    let has_order = study.cutoff.threshold.is_none()
+        && !project.corpus.has_given_pairs()
+        && !study.no_proposals;
+    let is_in_order = |action: &Action| {
+        action.phase() == Some(study.workflow.first_phase())
+            && matches!(action.via(), Some(AnswerMode::Pair | AnswerMode::List))
+    };
+    let records = project
+        .ledger
+        .records()
+        .iter()
+        .map(|authored| &authored.record);
+    let latest = records
+        .filter(|record| has_order && is_in_order(&record.action))
+        .map(|record| record.clock)
+        .max();
+    let machines = project.ledger.machines().iter();
+    machines
+        .filter(|(_, machine)| {
+            machine
+                .scores_since
+                .is_some_and(|since| Some(since) < latest)
+        })
+        .map(|(name, _)| name)
+        .collect()
+}
+
+/// What machines did and did not do.
+fn on_machines(project: &Project) -> Option<String> {
+    let names = |names: Vec<&Name>| listed(names.into_iter().map(|name| Some(name.to_string())));
+    let all = names(project.ledger.machines().keys().collect())?;
+    let what = if project.is_linking() {
+        "the proposals"
+    } else {
+        "the order of reading"
+    };
+    let steering = match names(steering_machines(project)) {
+        Some(steering) => format!(
+            "The scores of {steering} steered {what}, which flatters them against this gold."
+        ),
+        None => format!("No machine steered {what}."),
+    };
+    Some(format!(
+        "Machine output ({all}) settled nothing, and was hidden from the annotators. {steering}"
+    ))
 }
 
 /// "a, b and c", of those that are there.
@@ -153,4 +244,13 @@ fn sentences(sentences: impl IntoIterator<Item = Option<String>>) -> String {
         .flatten()
         .collect::<Vec<_>>()
         .join(" ")
+}
+
+fn corpus_in_words(corpus: &Corpus) -> String {
+    format!(
+        "{} in {} on {}",
+        count(corpus.segments().len(), corpus.settings.unit.noun()),
+        count(corpus.documents().len(), "document"),
+        count(corpus.topics().len(), "topic")
+    )
 }

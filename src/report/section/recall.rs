@@ -216,7 +216,7 @@ fn estimate(
     estimating: Estimating,
 ) -> Estimate {
     let corpus = ledger.corpus();
-    if (readings.len() + shortlisted.len()) as u64 == corpus.pair_count() {
+    if ledger.tally(None).read as u64 == corpus.pair_count() || corpus.has_given_pairs() {
         return Estimate::AllRead;
     }
     if study.cutoff.threshold.is_some() {

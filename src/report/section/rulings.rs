@@ -68,11 +68,13 @@ fn case(ledger: &Ledger, pair: Pair, without_text: bool) -> Case {
         .map(|&(name, label)| format!("{name} {}", ledger.scheme().name(label)))
         .collect();
     facts.extend((!verdicts.is_empty()).then(|| ("Verdicts".into(), verdicts.join(", "))));
-    let late = listed(
-        state
-            .late_dissent()
-            .map(|verdict| Some(format!("{} {}", verdict.author(), verdict.entry.label))),
-    );
+    let late = listed(state.late_dissent().map(|verdict| {
+        Some(format!(
+            "{} {}",
+            verdict.author(),
+            ledger.scheme().name(verdict.label())
+        ))
+    }));
     facts.extend(late.map(|late| ("Not seen by the ruling".into(), late)));
     let reason = |ruling: &Answer| {
         let imported = if ruling.batch.via == AnswerMode::Import {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::corpus::Scope;
-use crate::project::{Project, Workflow};
+use crate::project::Project;
 use crate::report::block::Block;
 use crate::text::phrase::count;
 use crate::text::row;
@@ -18,24 +18,18 @@ pub fn blocks(
     let study = &settings.study;
     let mut rows = vec![
         row!["setting", "value"],
-        row!["language", corpus.settings.language],
+        row!["language", corpus.settings.languages_in_words()],
         row!["segments", format!("{}s", corpus.settings.unit.noun())],
         row![
             "pairs",
-            if corpus.settings.scope == Scope::All {
-                "all within a topic"
-            } else {
-                "across documents"
+            match corpus.settings.scope {
+                Scope::All => "all within a topic",
+                Scope::CrossDocument => "across documents",
+                Scope::Sides => "left with right",
+                Scope::Given => "given",
             }
         ],
-        row![
-            "workflow",
-            if study.workflow == Workflow::Direct {
-                "direct"
-            } else {
-                "two phases"
-            }
-        ],
+        row!["workflow", study.workflow.words()],
         row!["filter", study.cutoff],
         row!["annotators", study.annotators],
         row!["target recall", study.target],
@@ -49,6 +43,18 @@ pub fn blocks(
         ],
         row!["seed", study.seed],
     ];
+    if corpus.has_given_pairs() || study.is_linking() {
+        rows.retain(|row| {
+            !["filter", "target recall", "topic summaries"].contains(&row[0].as_str())
+        });
+    }
+    if study.is_linking() {
+        rows.retain(|row| row[0] != "pairs");
+        rows.push(row![
+            "proposals",
+            if study.no_proposals { "off" } else { "on" }
+        ]);
+    }
     let version = |(version, &answers): (&&str, &u64)| {
         row![
             "guidelines",

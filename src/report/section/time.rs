@@ -17,6 +17,8 @@ const LEAST_FOR_PACE: i64 = 30;
 pub struct Work {
     pub typed: i64,
     pub imported: i64,
+    /// From ideas, or from an identical pair.
+    pub implied: i64,
     /// Typed in the main round, too fast for the pair to have been read.
     pub fast: i64,
     pub seconds: f64,
@@ -43,7 +45,8 @@ impl<'a> Time<'a> {
             people.insert(
                 (phase, name),
                 Work {
-                    typed: answer_counts.answers - answer_counts.imported,
+                    typed: answer_counts.typed(),
+                    implied: answer_counts.implied,
                     imported: answer_counts.imported,
                     fast: 0,
                     seconds,
@@ -73,7 +76,8 @@ impl<'a> Time<'a> {
                 .or_default()
                 .fast += 1;
         }
-        people.retain(|_, work| work.typed + work.imported > 0 || work.seconds > 0.0);
+        people
+            .retain(|_, work| work.typed + work.imported + work.implied > 0 || work.seconds > 0.0);
         Self {
             people,
             in_other_rounds,
@@ -90,6 +94,7 @@ impl<'a> Time<'a> {
         wanted.fold(Work::default(), |sum, (_, work)| Work {
             typed: sum.typed + work.typed,
             imported: sum.imported + work.imported,
+            implied: sum.implied + work.implied,
             fast: sum.fast + work.fast,
             seconds: sum.seconds + work.seconds,
         })
@@ -137,7 +142,8 @@ impl<'a> Time<'a> {
             )),
             (all.imported > 0)
                 .then(|| format!("No time was measured for the {}.", count(all.imported, "imported answer"))),
-            (verdicts.typed >= LEAST_FOR_PACE).then(|| {
+            (all.implied > 0).then(|| format!("Implied by main ideas or by an identical pair, and not typed: {}.", count(all.implied, "answer"))),
+(verdicts.typed >= LEAST_FOR_PACE).then(|| {
                 let pace = verdicts.seconds / verdicts.typed as f64;
                 let time = duration(pace * self.pairs as f64);
                 format!("At this study's own {pace:.1} s a verdict, judging every pair once would take {time}.")
@@ -161,7 +167,7 @@ impl<'a> Time<'a> {
         blocks
     }
 
-    fn table(&self) -> Block {
+    pub fn table(&self) -> Block {
         let mut rows = vec![row![
             "annotator",
             "phase",
@@ -190,12 +196,18 @@ impl<'a> Time<'a> {
                 pace
             ]
         }));
-        if self.total(None).fast > 0 {
-            let counts = self.people.values().map(|work| number(work.fast));
-            rows.iter_mut()
-                .zip(["fast".into()].into_iter().chain(counts))
-                .for_each(|(row, cell)| row.push(cell));
-        }
+        let mut add_if_any = |heading: &str, count_of: fn(&Work) -> i64| {
+            if count_of(&self.total(None)) > 0 {
+                let cells = [heading.into()]
+                    .into_iter()
+                    .chain(self.people.values().map(|work| number(count_of(work))));
+                rows.iter_mut()
+                    .zip(cells)
+                    .for_each(|(row, cell)| row.push(cell));
+            }
+        };
+        add_if_any("implied", |work| work.implied);
+        add_if_any("fast", |work| work.fast);
         Block::Table {
             text_columns: 2,
             rows,

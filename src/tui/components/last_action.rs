@@ -37,7 +37,10 @@ fn describe_mark(workspace: &Workspace, mark: &Mark) -> String {
             .unwrap_or_default()
     };
     match mark {
-        Mark::Note { a, b, text } if text.is_empty() => {
+        Mark::Note {
+            a, b, unsure: true, ..
+        } => format!("{} and {} sent to the lead", name(a), name(b)),
+        Mark::Note { a, b, text, .. } if text.is_empty() => {
             format!("no note on {} and {}", name(a), name(b))
         }
         Mark::Note { a, b, .. } => format!("a note on {} and {}", name(a), name(b)),
@@ -82,14 +85,25 @@ fn describe_mark(workspace: &Workspace, mark: &Mark) -> String {
                 if *linked { "linked" } else { "parted" }
             )
         }
+        Mark::Rename { text, .. } => format!("an idea renamed “{}”", shortened(text)),
+        Mark::Merge { .. } => "two ideas merged".into(),
         Mark::Finish { topic } => format!("{topic} finished"),
         Mark::Unknown => "an action from a later release".into(),
     }
 }
 
+fn imported_noun(workspace: &Workspace) -> &'static str {
+    if workspace.is_linking() {
+        "group"
+    } else {
+        "label"
+    }
+}
+
 fn describe(workspace: &Workspace, authored: &AuthoredRecord) -> StyledText {
     let action = &authored.record.action;
-    let entries = action.batch().map_or(&[][..], |batch| &batch.entries);
+    let all = action.batch().map_or(&[][..], |batch| &batch.entries);
+    let entries: Vec<_> = all.iter().filter(|entry| !entry.copied).collect();
     let labels: Vec<Label> = entries
         .iter()
         .filter_map(|entry| workspace.work.scheme().label(action.phase()?, &entry.label))
@@ -101,20 +115,32 @@ fn describe(workspace: &Workspace, authored: &AuthoredRecord) -> StyledText {
         (Action::Mark { mark, .. }, _) => {
             StyledText::plain(&format!("{} ({many})", describe_mark(workspace, mark)))
         }
-        (Action::Answer(batch), _) if batch.via == AnswerMode::Import => {
-            StyledText::plain(&format!("an import of {}", count(entries.len(), "label")))
-        }
+        _ if action.via() == Some(AnswerMode::Import) => StyledText::plain(&format!(
+            "an import of {}",
+            count(action.answer_count(), imported_noun(workspace))
+        )),
+        (Action::Groups(_), _) => StyledText::plain(&format!(
+            "{} accepted",
+            count(action.answer_count(), "group")
+        )),
+        (Action::RegionRulings(_), _) => StyledText::plain("a ruling on a region"),
         (Action::Answer(_), &[label]) => {
+            let copies = match all.len() - 1 {
+                0 => String::new(),
+                copies => format!(", and {}", count(copies, "identical pair")),
+            };
             let sides = workspace
                 .work
-                .ledger()
+                .blind()
                 .pairs_of(authored)
                 .into_iter()
+                .take(1)
                 .flat_map(|pair| pair.sides());
             let names: Vec<String> = sides
                 .map(|side| workspace.work.corpus().name(side))
                 .collect();
-            label_text(workspace, label).add(&format!(" for {}", names.join(" and ")), Role::Dim)
+            label_text(workspace, label)
+                .add(&format!(" for {}{copies}", names.join(" and ")), Role::Dim)
         }
         _ => StyledText::plain(&format!("a list of {many}")),
     }
@@ -146,7 +172,7 @@ pub fn undo(workspace: &mut Workspace) -> Result<Flow<Workspace>> {
     };
     let text = format!(
         "Your last action in this phase was an import of {}. Undo takes them all back.",
-        count(labels, "label")
+        count(labels, imported_noun(workspace))
     );
     Ok(Flow::open(
         Page::plain("Undo a whole import?", &text).leading(Command::Confirm, move |_| {
@@ -160,15 +186,24 @@ pub fn draw(canvas: &mut Canvas, area: Rect, workspace: &Workspace) {
     let last = work
         .last_action()
         .map(|authored| StyledText::of("Last: ", Role::Dim).join(&describe(workspace, authored)));
+    let goal = match workspace.goal.map(|goal| goal.still_to_do(work)) {
+        Some(Some(left)) => StyledText::of(&format!("Goal: {left}  "), Role::Accent),
+        Some(None) => StyledText::of("Goal reached  ", Role::Yes),
+        None => StyledText::default(),
+    };
     let pace = (work.answered > 0).then(|| {
         format!(
-            "{:.1} s a pair",
-            work.spent.as_secs_f64() / work.answered as f64
+            "{:.1} s a {}",
+            work.spent.as_secs_f64() / work.answered as f64,
+            workspace.item_noun()
         )
     });
-    canvas.ends(
-        area,
-        &last.unwrap_or_default(),
-        &StyledText::of(&pace.unwrap_or_default(), Role::Dim),
-    );
+    let right = goal.add(&pace.unwrap_or_default(), Role::Dim);
+    // The goal matters more than the end of a long description.
+    let mut left = last.unwrap_or_default();
+    let room = usize::from(area.width).saturating_sub(right.width() + 2);
+    if workspace.goal.is_some() && left.width() > room {
+        left = left.column(room);
+    }
+    canvas.ends(area, &left, &right);
 }

@@ -5,46 +5,73 @@ use std::ops::Range;
 use ratatui::layout::Rect;
 use rustc_hash::FxHashSet;
 
+use super::differences::differences;
 use crate::corpus::{Pair, SegmentId};
 use crate::judgment::{Idea, Phase};
 use crate::text::one_line;
 use crate::tui::theme::Role;
+use crate::tui::theme::Theme;
 use crate::tui::widget::{Canvas, StyledText};
 use crate::tui::workspace::Workspace;
+use ratatui::text::{Line, Span};
 
-/// Draws a segment's box with its document's title, source and date. Gives the area for text.
+/// Draws a segment's box, with its document's title, source and date on the border. Gives the area
+/// for text.
 pub fn frame(canvas: &mut Canvas, area: Rect, workspace: &Workspace, segment: SegmentId) -> Rect {
     let document = workspace.work.corpus().document_of(segment);
-    let title = document.heading.title.as_deref().unwrap_or(&document.name);
-    let inside = canvas.boxed(area, &StyledText::of(title, Role::Heading));
+    let place = format!(
+        " {}/{} ",
+        segment - document.segments.start + 1,
+        document.segments.len()
+    );
+    let title = StyledText::of(
+        document.heading.title.as_deref().unwrap_or(&document.name),
+        Role::Dim,
+    );
+    let room = usize::from(area.width).saturating_sub(place.len() + 4);
+    let inside = canvas.boxed(
+        area,
+        &if title.width() > room {
+            title.column(room)
+        } else {
+            title
+        },
+    );
     let origin: Vec<&str> = [&document.heading.date, &document.heading.source]
         .into_iter()
         .flatten()
         .map(String::as_str)
         .collect();
-    let place = format!(
-        "{}/{} ",
-        segment - document.segments.start + 1,
-        document.segments.len()
-    );
-    let flag = StyledText::of(
+    let mut below = StyledText::of(
         if workspace.work.has_flagged(segment) {
-            " Flagged as broken"
+            " Flagged as broken "
         } else {
             ""
         },
         Role::Warning,
     );
-    let origin = flag.add(&format!(" {}", origin.join(" · ")), Role::Accent);
-    canvas.ends(
-        Rect {
-            height: inside.height.min(1),
-            ..inside
-        },
-        &origin,
-        &StyledText::of(&place, Role::Dim),
-    );
-    canvas.text(inside, &StyledText::default())
+    if !origin.is_empty() {
+        below.push(&format!(" {} ", origin.join(" · ")), Role::Dim);
+    }
+    if area.height >= 2 {
+        canvas.corners(inside, &StyledText::of(&place, Role::Dim), &below);
+    }
+    inside
+}
+
+/// The one line that holds `↔`, by which scripts know what is on view.
+pub fn name_line(names: [String; 2], width: u16, theme: &Theme) -> Line<'static> {
+    let names = names.map(|name| StyledText::of(&name, Role::Dim));
+    let room = usize::from(width.saturating_sub(3));
+    let [a, b] = [0, 1].map(|side| {
+        names[side]
+            .line(
+                (room / 2).max(room.saturating_sub(names[1 - side].width())),
+                theme,
+            )
+            .spans
+    });
+    Line::from([a, vec![Span::raw(" ↔ ")], b].concat())
 }
 
 /// A segment's text, with what it has in common with a partner.
@@ -56,27 +83,32 @@ pub struct SegmentText {
 
 impl SegmentText {
     pub fn new(workspace: &Workspace, segment: SegmentId, partner: Option<SegmentId>) -> Self {
-        let (work, mut tags) = (&workspace.work, Vec::new());
+        let work = &workspace.work;
+        let mut tags = Vec::new();
         let mut text = StyledText::plain(&one_line(work.corpus().text(segment)));
-        own_places(workspace, segment)
-            .into_iter()
-            .for_each(|place| text.mark(place, Role::Picked));
-        let Some(partner) = partner else {
+        for place in own_places(workspace, segment) {
+            text.mark(place, Role::Picked);
+        }
+        let Some(partner) = partner.filter(|_| !workspace.preferences.hides_highlights) else {
             return Self { text, tags };
         };
 
+        if let Some(places) = differences_in(workspace, Pair::new(segment, partner)) {
+            for place in &places[usize::from(segment > partner)] {
+                text.mark(place.clone(), Role::Differing);
+            }
+            return Self { text, tags };
+        }
         let others: FxHashSet<String> = work
             .concepts
             .phrase(work.corpus().text(partner))
             .into_iter()
             .collect();
-        let shared = work
-            .concepts
-            .analyzer
-            .stems(text.as_str())
-            .into_iter()
-            .filter(|(_, stem)| others.contains(stem));
-        shared.for_each(|(place, _)| text.mark(place, Role::Shared));
+        for (place, stem) in work.concepts.analyzer.stems(text.as_str()) {
+            if others.contains(&stem) {
+                text.mark(place, Role::Shared);
+            }
+        }
         // A screener's links are not for the eyes of those who judge the candidates.
         if work.phase() == Phase::Candidate || workspace.is_direct() {
             for (concept, place) in
@@ -111,16 +143,21 @@ impl SegmentText {
     }
 }
 
+pub fn differences_in(workspace: &Workspace, pair: Pair) -> Option<[Vec<Range<usize>>; 2]> {
+    let [a, b] = pair
+        .sides()
+        .map(|side| one_line(workspace.work.corpus().text(side)));
+    differences([&a, &b])
+}
+
 /// The entities that a screener has edited, or the words from which this person took ideas.
 fn own_places(workspace: &Workspace, segment: SegmentId) -> Vec<Range<usize>> {
     match workspace.work.phase() {
         Phase::Candidate => workspace
             .work
-            .ledger()
-            .marks()
-            .entities
-            .get(&segment)
-            .map_or(Vec::new(), |(_, spans)| spans.clone()),
+            .blind()
+            .edited_entities(segment)
+            .map_or(Vec::new(), <[_]>::to_vec),
         Phase::Alignment => {
             let sources = workspace
                 .work

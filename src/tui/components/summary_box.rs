@@ -1,10 +1,11 @@
-//! A topic's summary in a box: its strongest associations, then its sentences with their sources.
+//! A topic's summary in a box: its key terms and strongest associations, then its sentences with their sources.
 
 use ratatui::layout::Rect;
 
 use crate::corpus::{Pair, SegmentId, TopicId};
 use crate::summary::{Association, Summary};
 use crate::text::one_line;
+use crate::tui::geometry::Geometry;
 use crate::tui::keys::Command;
 use crate::tui::theme::Role;
 use crate::tui::widget::{Canvas, List, StyledText};
@@ -25,6 +26,10 @@ impl SummaryBox {
         Command::NextMethod,
     ];
 
+    pub fn fit(&mut self, geometry: &Geometry) {
+        self.sentences.on_view = geometry.sentences.clone();
+    }
+
     /// Gives the segment to open, if the command leads to one.
     pub fn act(
         &mut self,
@@ -35,7 +40,7 @@ impl SummaryBox {
         let summary = workspace.summaries.of(topic);
         let sentences = summary
             .as_ref()
-            .map_or(&[][..], |summary| &summary.sentences);
+            .map_or_else(Vec::new, |summary| summary.in_reading_order());
         self.sentences.act(command, sentences.len());
         match command {
             Command::NextSentence => self.sentences.act(Command::Down, sentences.len()),
@@ -75,10 +80,15 @@ impl SummaryBox {
             width: inside.width.saturating_sub(1),
             ..inside
         };
-        let mut lines = associations(workspace, &summary, pair, top.width)
-            .into_iter()
-            .take(usize::from(inside.height / 5).max(1))
-            .collect::<Vec<_>>();
+        let mut lines = vec![StyledText::of(
+            &summary.key_terms().join(" · "),
+            Role::Heading,
+        )];
+        lines.extend(
+            associations(workspace, &summary, pair, top.width)
+                .into_iter()
+                .take(usize::from(inside.height / 8)),
+        );
         lines.extend((inside.height > 12 && !lines.is_empty()).then(StyledText::default));
         canvas.rows(top, &lines);
         let used = inside.height.min(lines.len() as u16);
@@ -91,15 +101,23 @@ impl SummaryBox {
             canvas.text(rest, &StyledText::plain(&format!(" {message}")));
         }
         let theme = canvas.theme();
+        // The screen's own list keeps its rows and its clicks.
+        let own_rows = canvas.geometry.rows.clone();
+        let own_targets = canvas.geometry.targets.len();
+        let sentences = summary.in_reading_order();
         let whole = self
             .sentences
             .draw(canvas, rest, summary.sentences.len(), |index, width| {
-                let sentence = &summary.sentences[index];
+                let sentence = sentences[index];
                 let source = format!(" [{}]", workspace.work.corpus().name(sentence.segment));
-                StyledText::plain(&one_line(&sentence.text))
-                    .add(&source, Role::Accent)
-                    .prose(width, theme)
+                let mut lines = StyledText::plain(&one_line(&sentence.text))
+                    .add(&source, Role::Dim)
+                    .prose(width, theme);
+                lines.extend((index + 1 < summary.sentences.len()).then(Default::default));
+                lines
             });
+        canvas.geometry.sentences = std::mem::replace(&mut canvas.geometry.rows, own_rows);
+        canvas.geometry.targets.truncate(own_targets);
         if whole.len() < summary.sentences.len() {
             let place = format!(
                 " {}/{} ",

@@ -1,40 +1,22 @@
 //! The way into a phase, through its introduction.
 
+use super::annotate::AnnotateScreen;
+use super::{link, region};
 use crate::corpus::TopicId;
 use crate::error::Result;
 use crate::judgment::{AnswerMode, Phase};
-use crate::project::Guidelines;
+use crate::tui::components::guidance;
 use crate::tui::keys::Command;
 use crate::tui::screen::Flow;
-use crate::tui::screens::annotate::AnnotateScreen;
 use crate::tui::widget::Page;
-use crate::tui::workspace::MENU_DEPTH;
-use crate::tui::workspace::Workspace;
-use crate::tui::workspace::phase_title;
+use crate::tui::workspace::{MENU_DEPTH, Route, Workspace};
 
-pub fn introduction(phase: Phase) -> Page<Workspace> {
-    let text = match phase {
-        Phase::Candidate => include_str!("../../../assets/introductions/candidate.md"),
-        Phase::Alignment => include_str!("../../../assets/introductions/alignment.md"),
-        Phase::Adjudication => include_str!("../../../assets/introductions/adjudication.md"),
-    };
-    Page::markdown(phase_title(phase), text)
-}
-
-/// Read anew each time, so that an edit shows at once, and later answers note its version.
-pub fn guidelines(workspace: &mut Workspace) -> Result<Flow<Workspace>> {
-    let sitting = &mut workspace.work.sitting;
-    sitting.guidelines = Guidelines::read(&sitting.project.root)?;
-    let page = Page::markdown(
-        "Guidelines (guidelines.md in the project)",
-        &sitting.guidelines.text,
-    );
-    Ok(Flow::open(page.toggled_by(Command::Guidelines)))
-}
-
-pub fn enter(phase: Phase, topic: Option<TopicId>) -> Flow<Workspace> {
-    Flow::run("Preparing the pairs", move |workspace| {
-        enter_now(workspace, phase, topic)
+pub fn follow_route(route: Route, workspace: &mut Workspace) -> Result<Flow<Workspace>> {
+    Ok(match route {
+        Route::Phase(phase, topic) => Flow::run("Preparing the work", move |workspace| {
+            enter_now(workspace, phase, topic)
+        }),
+        Route::FirstPair => Flow::close_to(MENU_DEPTH).then(begin(workspace)?),
     })
 }
 
@@ -46,46 +28,52 @@ pub fn enter_now(
     let is_same_phase = workspace.work.phase() == phase && workspace.work.current().is_some();
     workspace.work.enter(phase, topic);
     let work = &workspace.work;
-    let batches = || {
-        work.ledger()
-            .records_of(work.person())
-            .filter_map(|authored| authored.record.action.batch())
+    let own_actions = || {
+        work.blind()
+            .own_records()
+            .map(|authored| &authored.record.action)
     };
-    let is_new_to_it =
-        !batches().any(|batch| batch.phase == phase && batch.via != AnswerMode::Import);
-    let is_new_to_demo = workspace.project().settings.is_demo()
-        && work.ledger().records_of(work.person()).next().is_none();
-
+    let is_new_to_it = !own_actions().any(|action| {
+        action.phase() == Some(phase) && action.via().is_some_and(|via| via != AnswerMode::Import)
+    });
+    let is_new_to_demo = work.settings().is_demo() && own_actions().next().is_none();
+    let has_work = match phase {
+        _ if !workspace.is_linking() => work.queue.left() > 0,
+        Phase::Adjudication => !work.disputed_regions().is_empty(),
+        _ => work.topic_to_link().is_some(),
+    };
     // The warning before adjudication comes each time, since each new dispute costs independence.
     let needs_introduction =
-        work.queue.left() > 0 && (phase == Phase::Adjudication || (is_new_to_it && !is_same_phase));
+        has_work && (phase == Phase::Adjudication || (is_new_to_it && !is_same_phase));
+    let demo = (is_new_to_demo && !is_same_phase).then(|| match workspace.is_linking() {
+        true => include_str!("../../../assets/introductions/demo-link.md"),
+        false => include_str!("../../../assets/introductions/demo.md"),
+    });
     let mut flow = if needs_introduction {
         let way_in = if phase == Phase::Adjudication {
             Command::OpenDisputes
         } else {
             Command::Continue
         };
-        Flow::open(introduction(phase).leading(way_in, begin))
+        Flow::open(guidance::introduction(workspace).leading(way_in, begin))
     } else {
         begin(workspace)?
     };
-    if is_new_to_demo && !is_same_phase {
-        flow = flow.then(Flow::open(Page::markdown(
-            "The demo",
-            include_str!("../../../assets/introductions/demo.md"),
-        )));
+    if let Some(demo) = demo {
+        flow = flow.then(Flow::open(Page::markdown("The demo", demo)));
     }
     Ok(Flow::close_to(MENU_DEPTH).then(flow))
-}
-
-/// Shows the queue's first pair, in place of whatever was open.
-pub fn begin_afresh(workspace: &mut Workspace) -> Result<Flow<Workspace>> {
-    Ok(Flow::close_to(MENU_DEPTH).then(begin(workspace)?))
 }
 
 fn begin(workspace: &mut Workspace) -> Result<Flow<Workspace>> {
     // Reading the introduction is not time spent on the first pair.
     workspace.work.stopwatch.unsaved = Default::default();
-    workspace.work.advance()?;
-    Ok(Flow::open(AnnotateScreen::default()))
+    match workspace.work.phase() {
+        _ if !workspace.is_linking() => workspace
+            .work
+            .advance()
+            .map(|()| Flow::open(AnnotateScreen::default())),
+        Phase::Adjudication => region::open(workspace),
+        _ => Ok(link::open(workspace)),
+    }
 }

@@ -112,7 +112,7 @@ impl<'a> Reader<'a> {
                     });
                 }
             }
-            self.press("c");
+            self.press("space");
         }
     }
 
@@ -123,7 +123,7 @@ impl<'a> Reader<'a> {
         );
         let mut ids = vec![None; cliques.len()];
         self.press("b");
-        for segment in board.segments.clone() {
+        for segment in board.stops.clone() {
             self.read(segment);
             let own: Vec<usize> = (0..cliques.len())
                 .filter(|&clique| cliques[clique].contains(&segment))

@@ -18,7 +18,7 @@ fn answers(driver: &Driver<Workspace>) -> Vec<(Pair, Screening, AnswerMode)> {
 
 impl Driver<Workspace> {
     fn under(&mut self, cutoff: Cutoff) -> &mut Self {
-        self.state.work.sitting.project.settings.study.cutoff = cutoff;
+        self.state.work.study_mut().cutoff = cutoff;
         self.state.work.enter(Candidate, None);
         self.state.work.advance().unwrap();
         self
@@ -68,7 +68,7 @@ fn answering_goes_on_beside_the_summary() {
 #[test]
 fn a_study_can_turn_summaries_off() {
     let mut driver = Driver::demo(Candidate);
-    driver.state.work.sitting.project.settings.study.summaries = false;
+    driver.state.work.study_mut().summaries = false;
     assert!(
         !driver
             .press("t")
@@ -212,7 +212,7 @@ fn the_board_gives_a_no_only_when_the_topic_is_confirmed() {
     driver.press("f x").shows("You have judged every pair");
     assert_eq!(
         answers(&driver).len() as i64,
-        driver.state.work.ledger().tally(None).candidates
+        driver.state.work.project().ledger.tally(None).candidates
     );
     driver.press("u");
     assert_eq!(answers(&driver).len(), 1);

@@ -8,15 +8,32 @@ use super::StyledText;
 use super::styled_text::line_width;
 use crate::tui::config::Config;
 use crate::tui::frame::Frame;
+use crate::tui::geometry::{Action, Geometry};
 use crate::tui::keys::Command;
 use crate::tui::theme::{Role, Theme};
 
 pub struct Canvas<'a> {
     pub frame: &'a mut Frame,
     pub config: &'a Config,
+    pub geometry: Geometry,
+    /// Of the boxes that are drawn next.
+    pub border: BorderType,
 }
 
 impl<'a> Canvas<'a> {
+    pub fn new(frame: &'a mut Frame, config: &'a Config) -> Self {
+        Self {
+            frame,
+            config,
+            geometry: Geometry::default(),
+            border: BorderType::Rounded,
+        }
+    }
+
+    pub fn clickable(&mut self, area: Rect, action: Action) {
+        self.geometry.targets.push((area, action));
+    }
+
     pub fn theme(&self) -> &'a Theme {
         &self.config.theme
     }
@@ -87,7 +104,7 @@ impl<'a> Canvas<'a> {
         line.spans.insert(0, " ".into());
         line.spans.push(" ".into());
         let block = Block::bordered()
-            .border_type(BorderType::Rounded)
+            .border_type(self.border)
             .border_style(self.theme().style(Role::Dim));
         let inside = block.inner(area);
         self.frame.render_widget(block, area);
@@ -100,6 +117,19 @@ impl<'a> Canvas<'a> {
             },
         );
         inside
+    }
+
+    /// A few words on a box's top border at the right, and on its bottom border at the left.
+    pub fn corners(&mut self, inside: Rect, top: &StyledText, bottom: &StyledText) {
+        let width = (top.width() as u16).min(inside.width);
+        self.row(
+            Rect::new(inside.right() - width, inside.y.saturating_sub(1), width, 1),
+            top,
+        );
+        self.row(
+            Rect::new(inside.x, inside.bottom(), inside.width, 1),
+            bottom,
+        );
     }
 
     /// A few words on the bottom border of a box, at the right.

@@ -1,7 +1,5 @@
 //! One line of typed text.
 
-use std::path::{Path, PathBuf};
-
 use crossterm::event::{Event, KeyEvent};
 use ratatui::layout::Rect;
 use tui_input::backend::crossterm::EventHandler;
@@ -78,17 +76,5 @@ impl Field {
                 .frame
                 .set_cursor_position((area.x + (column as u16).min(area.width - 1), area.y));
         }
-    }
-}
-
-/// A path as a shell would take it: with `~`, and with the quotes that dropping a file on a terminal adds.
-pub fn typed_path(typed: &str) -> PathBuf {
-    let bare = ['\'', '"']
-        .iter()
-        .find_map(|&quote| typed.strip_prefix(quote)?.strip_suffix(quote))
-        .unwrap_or(typed);
-    match (Path::new(bare).strip_prefix("~"), std::env::home_dir()) {
-        (Ok(rest), Some(home)) => home.join(rest),
-        _ => bare.into(),
     }
 }

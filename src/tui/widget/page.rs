@@ -4,9 +4,11 @@ use ratatui::layout::Rect;
 
 use super::{Canvas, Scroll, StyledText, WIDEST, markdown, more};
 use crate::error::Result;
-use crate::tui::keys::{Command, Keymap};
+use crate::tui::geometry::Geometry;
+use crate::tui::screen::ChoiceKey;
 use crate::tui::screen::{Flow, Job, Screen};
 use crate::tui::theme::Role;
+use crate::tui::{keymap::Keymap, keys::Command};
 
 pub struct Page<S> {
     title: String,
@@ -15,6 +17,8 @@ pub struct Page<S> {
     /// The first of these closes the page and runs `next`. The others only close it.
     exits: Vec<Command>,
     next: Option<Job<S>>,
+    /// Runs on any of the other exits.
+    otherwise: Option<Job<S>>,
 }
 
 impl<S> Page<S> {
@@ -25,6 +29,7 @@ impl<S> Page<S> {
             scroll: Scroll::default(),
             exits: vec![Command::Continue, Command::Back],
             next: None,
+            otherwise: None,
         }
     }
 
@@ -36,7 +41,12 @@ impl<S> Page<S> {
         Self::new(title, markdown::paragraphs(text))
     }
 
-    pub fn help(screen: &str, commands: &[Command], keymap: &Keymap) -> Self {
+    pub fn help(
+        screen: &str,
+        choices: &[ChoiceKey],
+        commands: &[Command],
+        keymap: &Keymap,
+    ) -> Self {
         let widest = commands
             .iter()
             .map(|&command| keymap.labels(command).chars().count())
@@ -48,9 +58,18 @@ impl<S> Page<S> {
             keys.add(command.binding().help, Role::Plain)
                 .hanging(widest)
         };
+        let choice = |choice: &ChoiceKey| {
+            StyledText::of(&format!("{:widest$}", choice.key.to_string()), Role::Key)
+                .add(&choice.help, Role::Plain)
+                .hanging(widest)
+        };
         let page = Self::new(
             &format!("Keys: {screen}"),
-            commands.iter().map(line).collect(),
+            choices
+                .iter()
+                .map(choice)
+                .chain(commands.iter().map(line))
+                .collect(),
         );
         Self {
             exits: vec![Command::CloseHelp, Command::Continue],
@@ -70,6 +89,18 @@ impl<S> Page<S> {
         Self {
             exits,
             next: Some(Box::new(next)),
+            ..self
+        }
+    }
+
+    /// Makes Enter lead on too, to something else.
+    pub fn otherwise(
+        mut self,
+        next: impl FnOnce(&mut S) -> Result<Flow<S>> + Send + 'static,
+    ) -> Self {
+        self.exits.splice(1.., [Command::Continue]);
+        Self {
+            otherwise: Some(Box::new(next)),
             ..self
         }
     }
@@ -95,12 +126,17 @@ impl<S> Screen<S> for Page<S> {
             self.scroll.act(command);
             return Ok(Flow::stay());
         }
-        let next = self
-            .next
-            .take()
-            .filter(|_| command == self.exits[0])
-            .map_or(Ok(Flow::stay()), |next| next(state));
+        let next = if command == self.exits[0] {
+            self.next.take()
+        } else {
+            self.otherwise.take()
+        };
+        let next = next.map_or(Ok(Flow::stay()), |next| next(state));
         Ok(Flow::close().then(next.unwrap_or_else(Flow::fail)))
+    }
+
+    fn fit(&mut self, geometry: &Geometry) {
+        self.scroll.fit(geometry);
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &S) {
@@ -115,7 +151,9 @@ impl<S> Screen<S> for Page<S> {
             .iter()
             .flat_map(|paragraph| canvas.wrapped(paragraph, text.width))
             .collect();
-        let offset = self.scroll.fit(lines.len(), text.height.into());
+        let offset = self
+            .scroll
+            .first_line(canvas, lines.len(), text.height.into());
         if let Some(more) = more(offset > 0, offset + usize::from(text.height) < lines.len()) {
             canvas.ends(
                 Rect {

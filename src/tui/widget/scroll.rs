@@ -1,29 +1,32 @@
 //! How far a text is scrolled.
 
-use std::cell::Cell;
-
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::{Canvas, StyledText, behind};
+use crate::tui::geometry::{Geometry, ScrollExtent};
 use crate::tui::keys::Command;
 use crate::tui::theme::Role;
 
-/// Only a draw knows how long the wrapped text is, so it notes that for the next key.
 #[derive(Default)]
 pub struct Scroll {
     offset: usize,
-    limit: Cell<usize>,
-    page: Cell<usize>,
+    extent: ScrollExtent,
 }
 
 impl Scroll {
+    pub fn fit(&mut self, geometry: &Geometry) {
+        self.extent = geometry.scroll;
+    }
+
+    pub fn can_move(&self) -> bool {
+        self.extent.limit > 0
+    }
+
     pub fn act(&mut self, command: Command) {
-        let (offset, limit, page) = (
-            self.offset.min(self.limit.get()),
-            self.limit.get(),
-            self.page.get().max(2) - 1,
-        );
+        let limit = self.extent.limit;
+        let offset = self.offset.min(limit);
+        let page = self.extent.page.max(2) - 1;
         let wanted = match command {
             Command::Up => offset.saturating_sub(1),
             Command::Down => offset + 1,
@@ -38,16 +41,23 @@ impl Scroll {
 
     /// Draws as many of the lines as fit inside a box, and says if there are more.
     pub fn draw(&self, canvas: &mut Canvas, inside: Rect, lines: Vec<Line<'static>>) {
-        let offset = self.fit(lines.len(), inside.height.into());
-        canvas.more(inside, offset > 0, offset < self.limit.get());
+        let offset = self.first_line(canvas, lines.len(), inside.height.into());
+        canvas.more(
+            inside,
+            offset > 0,
+            offset + usize::from(inside.height) < lines.len(),
+        );
         canvas.lines(inside, behind(" ", lines, canvas.theme()).skip(offset));
     }
 
     /// The first line on view, of `lines` in `height` rows.
-    pub fn fit(&self, lines: usize, height: usize) -> usize {
-        self.limit.set(lines.saturating_sub(height));
-        self.page.set(height);
-        self.offset.min(self.limit.get())
+    pub fn first_line(&self, canvas: &mut Canvas, lines: usize, height: usize) -> usize {
+        let limit = lines.saturating_sub(height);
+        canvas.geometry.scroll = ScrollExtent {
+            limit,
+            page: height,
+        };
+        self.offset.min(limit)
     }
 }
 

@@ -3,7 +3,9 @@
 use ratatui::layout::Rect;
 
 use super::{Canvas, Field, StyledText};
+use super::{completed, completions};
 use crate::error::Result;
+use crate::text::phrase::some_of;
 use crate::tui::keys::Command;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::theme::Role;
@@ -14,6 +16,7 @@ pub struct TextPrompt<S> {
     title: String,
     question: StyledText,
     field: Field,
+    is_path: bool,
     /// After an error the question stays, with what was typed.
     take: Take<S>,
 }
@@ -30,6 +33,14 @@ impl<S> TextPrompt<S> {
             question,
             field: Field::holding(suggestion),
             take: Box::new(take),
+            is_path: false,
+        }
+    }
+
+    pub fn for_path(self) -> Self {
+        Self {
+            is_path: true,
+            ..self
         }
     }
 }
@@ -40,14 +51,25 @@ impl<S> Screen<S> for TextPrompt<S> {
     }
 
     fn commands(&self, _: &S) -> Vec<Command> {
-        vec![Command::Accept, Command::Back]
+        [Command::Accept]
+            .into_iter()
+            .chain(self.is_path.then_some(Command::Complete))
+            .chain([Command::Back])
+            .collect()
     }
 
     fn act(&mut self, command: Command, state: &mut S) -> Result<Flow<S>> {
-        if command == Command::Accept {
-            (self.take)(&self.field.text(), state)
-        } else {
-            Ok(Flow::close())
+        let typed = self.field.text();
+        match command {
+            Command::Accept => (self.take)(&typed, state),
+            Command::Complete => Ok(match completed(&typed) {
+                Some(whole) => {
+                    self.field = Field::holding(&whole);
+                    Flow::stay()
+                }
+                None => Flow::say(some_of(completions(&typed))),
+            }),
+            _ => Ok(Flow::close()),
         }
     }
 

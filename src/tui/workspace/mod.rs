@@ -1,30 +1,48 @@
 //! What the screens of an open project share.
 
+mod goal;
+mod preferences;
 mod summaries;
 
 use rustc_hash::FxHashSet;
 
 use super::events::Waker;
+use super::screen::Flow;
 use super::screen::State;
 use crate::corpus::{SegmentId, TopicId};
 use crate::error::Notices;
+use crate::error::Result;
 use crate::judgment::{MAIN_ROUND, Phase};
-use crate::project::{Project, Sitting, Workflow};
+use crate::project::{Sitting, Workflow};
 use crate::text::phrase::{count, duration};
 use crate::workflow::{Query, Searchable, Work};
 use summaries::Summaries;
+
+pub use goal::Goal;
+pub use preferences::Preferences;
 
 /// How many screens are open at the menu.
 pub const MENU_DEPTH: usize = 1;
 
 /// Where a person first finds themselves.
+#[derive(Clone, Copy)]
 pub enum FirstScreen {
     Menu,
     /// Without a phase, the one that has work for them.
     Phase(Option<Phase>, Option<TopicId>),
     /// With the size of the sample to suggest.
     Audit(Option<u64>),
+    Dashboard,
 }
+
+/// A way back to screens that open this one. Going by a route keeps the screens free of cycles.
+pub enum Route {
+    Phase(Phase, Option<TopicId>),
+    /// The first pair of the queue that is ready, in place of whatever is open.
+    FirstPair,
+}
+
+pub type Router = fn(Route, &mut Workspace) -> Result<Flow<Workspace>>;
 
 pub struct Workspace {
     pub work: Work,
@@ -32,31 +50,54 @@ pub struct Workspace {
     pub shows_summary: bool,
     /// Those whose summary was offered in this sitting.
     pub entered_topics: FxHashSet<TopicId>,
+    /// The dashboard asks once a sitting.
+    pub was_warned_of_labels: bool,
+    pub preferences: Preferences,
+    pub goal: Option<Goal>,
     searchable: Option<Searchable>,
+    router: Router,
 }
 
 impl Workspace {
-    pub fn new(sitting: Sitting, waker: Waker) -> Self {
+    pub fn new(sitting: Sitting, waker: Waker, router: Router) -> Self {
         let summaries = Summaries::new(&sitting.project.corpus, waker);
         Self {
             work: Work::new(sitting),
             summaries,
             shows_summary: false,
             entered_topics: FxHashSet::default(),
+            preferences: Preferences::default(),
+            goal: None,
+            was_warned_of_labels: false,
             searchable: None,
+            router,
         }
     }
 
+    pub fn go(&mut self, route: Route) -> Result<Flow<Self>> {
+        (self.router)(route, self)
+    }
+
+    pub fn is_linking(&self) -> bool {
+        self.work.settings().study.is_linking()
+    }
+
+    /// What one answer is on.
+    pub fn item_noun(&self) -> &'static str {
+        if self.is_linking() { "group" } else { "pair" }
+    }
+
     pub fn has_summaries(&self) -> bool {
-        self.project().settings.study.summaries
+        self.work.settings().study.summaries
     }
 
     pub fn is_direct(&self) -> bool {
-        self.project().settings.study.workflow == Workflow::Direct
+        self.work.settings().study.workflow == Workflow::Direct
     }
 
     pub fn phase_title(&self) -> String {
         match self.work.round() {
+            _ if self.is_linking() && self.work.phase() == Phase::Alignment => "Linking".into(),
             MAIN_ROUND if self.work.is_auditing() => "Audit".into(),
             MAIN_ROUND => phase_title(self.work.phase()).into(),
             pilot => format!("Round {pilot}"),
@@ -74,30 +115,27 @@ impl Workspace {
             .is_some_and(|texts| texts.matches(segment, query))
     }
 
-    pub fn project(&self) -> &Project {
-        &self.work.sitting.project
-    }
-
     pub fn farewell(&self) -> Option<String> {
         let (answered, seconds) = (self.work.answered, self.work.spent.as_secs_f64());
         let pace = seconds / answered.max(1) as f64;
         let done = format!(
-            "Saved {} in {} of active time, {pace:.1} s a pair.",
+            "Saved {} in {} of active time, {pace:.1} s a {}.",
             count(answered, "answer"),
-            duration(seconds)
+            duration(seconds),
+            self.item_noun()
         );
         let place = self
-            .project()
-            .settings
+            .work
+            .settings()
             .is_demo()
-            .then(|| format!("\nThe demo's project is {}", self.project().argument()));
+            .then(|| format!("\nThe demo's project is {}", self.work.project_argument()));
         (answered > 0).then(|| done + &place.unwrap_or_default())
     }
 }
 
 impl State for Workspace {
     fn place(&self) -> String {
-        format!("{} · {}", self.work.person(), self.work.sitting.title)
+        format!("{} · {}", self.work.person(), self.work.title())
     }
 
     fn key_pressed(&mut self) {

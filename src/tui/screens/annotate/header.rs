@@ -1,39 +1,45 @@
-//! Above the texts: the question, the pair's name and the progress.
+//! Above the texts: the phase, the question, the pair's name and the progress.
 
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::widgets::BorderType;
 
 use crate::corpus::Pair;
-use crate::judgment::Phase;
+use crate::judgment::{Phase, Scheme};
 use crate::text::phrase::{count, number};
-use crate::tui::screens::progress;
+use crate::tui::components::{recall_line, segment};
 use crate::tui::theme::Role;
 use crate::tui::widget::{Canvas, StyledText};
 use crate::tui::workspace::Workspace;
 
-fn question(phase: Phase) -> &'static str {
+/// The same key means something else in each phase, so each has a word and a border of its own.
+pub fn look_of(phase: Phase) -> (&'static str, BorderType) {
     match phase {
-        Phase::Candidate => "Might these two share a main idea?",
-        Phase::Alignment | Phase::Adjudication => "Do these two share a main idea?",
+        Phase::Candidate => (" SCREEN ", BorderType::LightDoubleDashed),
+        Phase::Alignment => (" JUDGE ", BorderType::Rounded),
+        Phase::Adjudication => (" RULE ", BorderType::Double),
+    }
+}
+
+fn question(scheme: &Scheme, phase: Phase) -> String {
+    match phase {
+        Phase::Candidate if scheme.is_default() => "Might these two share a main idea?".into(),
+        Phase::Candidate => format!("Might these two match ({})?", scheme.matches_listed()),
+        Phase::Alignment | Phase::Adjudication => scheme.question.clone(),
     }
 }
 
 fn counts(workspace: &Workspace) -> String {
     let work = &workspace.work;
-    let (tally, left) = (
-        work.ledger().tally(work.queue.topic),
-        number(work.queue.left()),
-    );
+    let screening = work.blind().screening_counts(work.queue.topic);
+    let left = number(work.queue.left());
     let own = number(work.answer_count());
     match work.phase() {
         Phase::Candidate if work.is_auditing() => format!("{left} of the sample to go"),
-        Phase::Candidate => {
-            format!(
-                "{} read · {} · {left} unread",
-                number(tally.screened),
-                count(tally.candidates, "candidate")
-            )
-        }
+        Phase::Candidate => format!(
+            "{} read · {} · {left} unread",
+            number(screening.screened),
+            count(screening.candidates, "candidate")
+        ),
         Phase::Alignment if work.queue.ranked.is_some() => format!("{own} judged · {left} unread"),
         Phase::Alignment => format!("{own} judged · {left} to go"),
         Phase::Adjudication => format!("{own} ruled · {left} to go"),
@@ -42,35 +48,47 @@ fn counts(workspace: &Workspace) -> String {
 
 /// Gives what is left of the area.
 pub fn draw(canvas: &mut Canvas, area: Rect, workspace: &Workspace, pair: Pair) -> Rect {
-    let row = |area: Rect| Rect {
-        height: area.height.min(1),
-        ..area
+    let work = &workspace.work;
+    let question = format!(" {}", question(work.scheme(), work.phase()));
+    let asked = StyledText::of(look_of(work.phase()).0, Role::Cursor).add(&question, Role::Key);
+    let counts = StyledText::of(&counts(workspace), Role::Dim);
+    let below = if asked.width() <= area.width.into() {
+        canvas.ends(
+            Rect {
+                height: area.height.min(1),
+                ..area
+            },
+            &asked,
+            &counts,
+        );
+        canvas.text(area, &StyledText::default())
+    } else {
+        let used = (canvas.wrapped(&asked, area.width).len() as u16)
+            .min(area.height / 4)
+            .max(1)
+            .min(area.height);
+        canvas.text(
+            Rect {
+                height: used,
+                ..area
+            },
+            &asked,
+        );
+        Rect {
+            y: area.y + used,
+            height: area.height - used,
+            ..area
+        }
     };
-    canvas.ends(
-        row(area),
-        &StyledText::of(question(workspace.work.phase()), Role::Key),
-        &StyledText::plain(&counts(workspace)),
+    let below = match recall_line::line(canvas, workspace).filter(|_| below.height > 9) {
+        Some(line) => canvas.row(below, &line),
+        None => below,
+    };
+    let names = segment::name_line(
+        pair.sides().map(|side| work.corpus().name(side)),
+        below.width,
+        canvas.theme(),
     );
-    let mut area = canvas.text(area, &StyledText::default());
-    if let Some(line) = progress::line(canvas, workspace).filter(|_| area.height > 9) {
-        area = canvas.row(area, &line);
-    }
-
-    let names = pair
-        .sides()
-        .map(|side| StyledText::of(&workspace.work.corpus().name(side), Role::Heading));
-    let room = usize::from(area.width.saturating_sub(3));
-    let [a, b] = [0, 1].map(|side| {
-        names[side]
-            .line(
-                (room / 2).max(room.saturating_sub(names[1 - side].width())),
-                canvas.theme(),
-            )
-            .spans
-    });
-    canvas.lines(
-        row(area),
-        [Line::from([a, vec![Span::raw(" ↔ ")], b].concat())],
-    );
-    canvas.text(area, &StyledText::default())
+    canvas.lines(below, [names]);
+    canvas.text(below, &StyledText::default())
 }

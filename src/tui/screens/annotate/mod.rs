@@ -1,6 +1,5 @@
 //! The screen on which pairs are answered, in all three phases.
 
-mod ending;
 mod header;
 mod panes;
 mod prompt;
@@ -8,23 +7,17 @@ mod remarks;
 
 use ratatui::layout::{Constraint, Layout, Rect};
 
+use super::{board, document, ending, history, list, progress, search, topics, words};
 use crate::corpus::Pair;
 use crate::error::Result;
-use crate::judgment::{AnswerMode, Choice, Label, Phase, Screening};
-use crate::tui::components::last_action;
+use crate::judgment::{AnswerMode, Choice, Label, Phase};
+use crate::tui::components::reason::ReasonLine;
 use crate::tui::components::summary_box::SummaryBox;
+use crate::tui::components::{answer_bar, goal, guidance, last_action};
+use crate::tui::geometry::Geometry;
 use crate::tui::guard::Subject;
-use crate::tui::keys::Command;
-use crate::tui::screen::{Flow, Screen};
-use crate::tui::screens::board;
-use crate::tui::screens::document;
-use crate::tui::screens::entry;
-use crate::tui::screens::history;
-use crate::tui::screens::list;
-use crate::tui::screens::progress;
-use crate::tui::screens::search;
-use crate::tui::screens::topics;
-use crate::tui::screens::words;
+use crate::tui::keys::Command::{self, *};
+use crate::tui::screen::{ChoiceKey, Flow, Screen};
 use crate::tui::theme::Role;
 use crate::tui::widget::{Canvas, Field, Page, Scroll, StyledText};
 use crate::tui::workspace::Workspace;
@@ -32,6 +25,7 @@ use prompt::InlinePrompt;
 
 /// From this width the summary stands beside the pair.
 const WIDE: u16 = 130;
+const SCROLLING: [Command; 4] = [Up, Down, PageUp, PageDown];
 
 #[derive(Default)]
 pub struct AnnotateScreen {
@@ -41,31 +35,88 @@ pub struct AnnotateScreen {
     prompt: Option<InlinePrompt>,
     summary: SummaryBox,
     is_topic_new: bool,
+    shows_machines: bool,
     explains: bool,
+    /// It was opened for one pair, and closes with its answer.
+    is_for_one_pair: bool,
 }
 
 impl AnnotateScreen {
-    fn answer(
+    pub fn for_one_pair() -> Self {
+        Self {
+            is_for_one_pair: true,
+            ..Self::default()
+        }
+    }
+
+    /// In adjudication the reason comes first.
+    fn give(
         &mut self,
         workspace: &mut Workspace,
         pair: Pair,
         label: Label,
-        reason: Option<String>,
     ) -> Result<Flow<Workspace>> {
-        if workspace.work.phase() == Phase::Adjudication && reason.is_none() {
-            self.prompt = Some(InlinePrompt::Reason(label, Field::default()));
-            return Ok(Flow::stay());
+        if workspace.work.phase() != Phase::Adjudication {
+            return self.save(workspace, Choice::new(pair, label));
         }
-        workspace.work.answer(
-            AnswerMode::Pair,
-            &[Choice {
-                pair,
-                label,
-                reason,
-            }],
-        )?;
+        let scheme = workspace.work.scheme();
+        let words = scheme.words(label);
+        let ruling = if scheme.is_default() {
+            words[..1].to_uppercase() + &words[1..]
+        } else {
+            words.into()
+        };
+        self.prompt = Some(InlinePrompt::Reason(
+            label,
+            Box::new(ReasonLine::new(&ruling, &workspace.work)),
+        ));
+        Ok(Flow::stay())
+    }
+
+    fn save(&mut self, workspace: &mut Workspace, choice: Choice) -> Result<Flow<Workspace>> {
+        workspace.work.answer(AnswerMode::Pair, &[choice])?;
         self.prompt = None;
+        if self.is_for_one_pair {
+            return Ok(Flow::close().then(Flow::say("The ruling is saved.")));
+        }
         workspace.work.advance().map(|()| Flow::stay())
+    }
+
+    fn act_on_prompt(
+        &mut self,
+        command: Command,
+        workspace: &mut Workspace,
+        pair: Pair,
+    ) -> Result<Flow<Workspace>> {
+        match (command, &mut self.prompt) {
+            (Record, Some(InlinePrompt::Reason(label, line))) => {
+                let choice = Choice {
+                    reason: Some(line.field.text()),
+                    ..Choice::new(pair, *label)
+                };
+                return self.save(workspace, choice);
+            }
+            (EarlierReason | LaterReason, Some(InlinePrompt::Reason(_, line))) => {
+                line.act(command);
+                return Ok(Flow::stay());
+            }
+            (SaveNote, Some(InlinePrompt::Note(note))) => {
+                workspace.work.set_note(pair, &note.text())?
+            }
+            (SendToLead, Some(InlinePrompt::Unsure(note))) => {
+                workspace.work.send_to_lead(pair, &note.text())?;
+                workspace.work.advance()?;
+            }
+            (FlagLeft, _) => workspace.work.toggle_flag(pair.a())?,
+            (FlagRight, _) => workspace.work.toggle_flag(pair.b())?,
+            (Back, _) => {}
+            _ => {
+                self.scroll.act(command);
+                return Ok(Flow::stay());
+            }
+        }
+        self.prompt = None;
+        Ok(Flow::stay())
     }
 
     fn act_on_pair(
@@ -74,45 +125,54 @@ impl AnnotateScreen {
         workspace: &mut Workspace,
         pair: Pair,
     ) -> Result<Flow<Workspace>> {
-        use Command::*;
-        match (command, &self.prompt) {
-            (Likely, _) => return self.answer(workspace, pair, Screening::Yes.into(), None),
-            (Maybe, _) => return self.answer(workspace, pair, Screening::Maybe.into(), None),
-            (NoCandidate, _) => return self.answer(workspace, pair, Screening::No.into(), None),
-            (Aligned | NotAligned, _) => {
-                let verdict = workspace.work.scheme().plain_verdict(command == Aligned);
-                return self.answer(workspace, pair, verdict.into(), None);
+        let own_note = || Field::holding(workspace.work.note_on(pair).unwrap_or_default());
+        match command {
+            _ if let Some(answer) = answer_bar::screening_answer(command) => {
+                return self.give(workspace, pair, answer.into());
             }
-            (Record, Some(InlinePrompt::Reason(label, reason))) => {
-                return self.answer(workspace, pair, *label, Some(reason.text()));
-            }
-            (Skip, _) => return last_action::skip(workspace),
-            (Entities | Ideas, _) => return Ok(words::open(workspace, &pair.sides())),
-            (List, _) => return Ok(list::open(workspace)),
-            (Document, _) => return Ok(document::open(&pair.sides())),
-            (Remarks, _) => {
+            Aligned => return self.choose(0, workspace),
+            NotAligned => return self.choose(1, workspace),
+            Skip => return last_action::skip(workspace),
+            Entities | Ideas => return Ok(words::open(workspace, &pair.sides())),
+            List => return Ok(list::open(workspace)),
+            Document => return Ok(document::open(&pair.sides())),
+            Remarks => {
                 return Ok(Flow::open(Page::new(
                     "Verdicts, notes and ideas",
-                    remarks::rows(workspace, pair),
+                    self.remarks(workspace, pair),
                 )));
             }
-            (Note, _) => {
-                self.prompt = Some(InlinePrompt::Note(Field::holding(
-                    workspace.work.note_on(pair).unwrap_or_default(),
-                )))
+            Note => self.prompt = Some(InlinePrompt::Note(own_note())),
+            Unsure => self.prompt = Some(InlinePrompt::Unsure(own_note())),
+            Flag => self.prompt = Some(InlinePrompt::Flag),
+            Why => self.explains ^= true,
+            Machines => self.shows_machines ^= true,
+            Highlights | Context => {
+                let preferences = &mut workspace.preferences;
+                let hides = if command == Context {
+                    &mut preferences.hides_context
+                } else {
+                    &mut preferences.hides_highlights
+                };
+                *hides ^= true;
+                let told = format!(
+                    "{} {}.",
+                    if command == Context {
+                        "Context"
+                    } else {
+                        "Highlights"
+                    },
+                    if *hides { "off" } else { "on" }
+                );
+                preferences.save();
+                return Ok(Flow::say(told));
             }
-            (SaveNote, Some(InlinePrompt::Note(note))) => {
-                workspace.work.set_note(pair, &note.text())?
-            }
-            (Flag, _) => self.prompt = Some(InlinePrompt::Flag),
-            (FlagLeft, _) => workspace.work.toggle_flag(pair.a())?,
-            (FlagRight, _) => workspace.work.toggle_flag(pair.b())?,
-            (Why, _) => self.explains ^= true,
-            (Summary, _) if !workspace.has_summaries() => {
+            Summary if !workspace.has_summaries() => {
                 return Ok(Flow::say("This study has turned summaries off."));
             }
-            (Summary, _) => {
-                (workspace.shows_summary, self.is_topic_new) = (!workspace.shows_summary, false)
+            Summary => {
+                workspace.shows_summary ^= true;
+                self.is_topic_new = false;
             }
             _ if SummaryBox::COMMANDS.contains(&command) => {
                 let source = self.summary.act(command, workspace, workspace.work.topic());
@@ -120,22 +180,36 @@ impl AnnotateScreen {
             }
             _ => self.scroll.act(command),
         }
-        if matches!(command, SaveNote | FlagLeft | FlagRight | Back) {
-            self.prompt = None;
-        }
         Ok(Flow::stay())
     }
 
-    fn draw_pair(&self, canvas: &mut Canvas, area: Rect, workspace: &Workspace, pair: Pair) {
-        let area = header::draw(canvas, area, workspace, pair);
+    fn remarks(&self, workspace: &Workspace, pair: Pair) -> Vec<StyledText> {
         let mut rows = remarks::rows(workspace, pair);
+        if self.shows_machines {
+            rows.splice(
+                rows.len().min(1)..rows.len().min(1),
+                remarks::machines(workspace, pair),
+            );
+        }
         if self.explains {
             rows.extend(remarks::why(workspace, pair));
         }
-        if self.is_topic_new && workspace.has_summaries() && !workspace.shows_summary {
+        rows
+    }
+
+    fn draw_pair(&self, canvas: &mut Canvas, area: Rect, workspace: &Workspace, pair: Pair) {
+        let phase = workspace.work.phase();
+        let area = header::draw(canvas, area, workspace, pair);
+        let mut rows = self.remarks(workspace, pair);
+        rows.extend(remarks::on_texts(workspace, pair));
+        if self.is_topic_new
+            && workspace.has_summaries()
+            && !workspace.shows_summary
+            && area.height > 12
+        {
             rows.push(
                 StyledText::of("A new topic. ", Role::Accent)
-                    .join(&canvas.key(Command::Summary))
+                    .join(&canvas.key(Summary))
                     .add(" shows its summary.", Role::Accent),
             );
         }
@@ -144,27 +218,31 @@ impl AnnotateScreen {
             .flat_map(|row| canvas.wrapped(row, area.width))
             .collect();
         let most = usize::from(area.height * 2 / 5);
-        if lines.len() > most && workspace.work.phase() == Phase::Adjudication {
+        if lines.len() > most && phase == Phase::Adjudication {
             lines.truncate(most.saturating_sub(1).max(1));
-            lines.extend(
-                canvas.wrapped(
-                    &canvas
-                        .key(Command::Remarks)
-                        .add(" shows the rest.", Role::Accent),
-                    area.width,
-                ),
-            );
+            lines.extend(canvas.wrapped(
+                &canvas.key(Remarks).add(" shows the rest.", Role::Accent),
+                area.width,
+            ));
         }
-        let [mut texts, below] = Layout::vertical([
+        let answers = answer_bar::new(canvas, workspace.work.scheme(), phase, area.width);
+        let bar_height = if self.prompt.is_some() {
+            0
+        } else {
+            answers.height().min(area.height / 2)
+        };
+        let heights = [
             Constraint::Fill(1),
             Constraint::Length(lines.len().min(most) as u16),
-        ])
-        .areas(area);
+            Constraint::Length(bar_height),
+        ];
+        let [mut texts, below, bar] = Layout::vertical(heights).areas(area);
+
         // The pair must stay legible, since it is what a key answers.
         if workspace.shows_summary && (area.width >= WIDE || texts.height >= 9) {
             let layout = match area.width >= WIDE {
                 true => Layout::horizontal([Constraint::Fill(2), Constraint::Fill(1)]),
-                false => Layout::vertical([Constraint::Fill(6), Constraint::Fill(5)]),
+                false => Layout::vertical([Constraint::Fill(1), Constraint::Fill(1)]),
             };
             let [rest, summary] = layout.areas(texts);
             self.summary.draw(
@@ -176,8 +254,10 @@ impl AnnotateScreen {
             );
             texts = rest;
         }
+        canvas.border = header::look_of(phase).1;
         panes::draw(canvas, texts, workspace, pair, &self.scroll);
         canvas.lines(below, lines);
+        answers.draw(canvas, bar);
     }
 }
 
@@ -190,52 +270,93 @@ impl Screen<Workspace> for AnnotateScreen {
     }
 
     fn commands(&self, workspace: &Workspace) -> Vec<Command> {
-        use Command::*;
-        let (work, scrolling) = (&workspace.work, [Up, Down, PageUp, PageDown]);
         if let Some(prompt) = &self.prompt {
-            return [prompt.commands(), &scrolling].concat();
+            return [prompt.commands(), SCROLLING.into()].concat();
         }
-        let (phase, has_pair, is_free) = (
-            work.phase(),
-            work.current().is_some(),
-            work.may_leave_the_order(),
-        );
+        let work = &workspace.work;
+        let phase = work.phase();
+        let has_pair = work.current().is_some();
+        let has_queue = !self.is_for_one_pair;
+        let is_free = work.may_leave_the_order();
+        let has_documents = !work.corpus().has_given_pairs();
+        let has_ideas =
+            phase == Phase::Alignment && is_free && has_documents && work.scheme().is_default();
+        let has_machines = work
+            .unblinded()
+            .is_some_and(|ledger| !ledger.machines().is_empty());
         let is_in = |wanted| has_pair && phase == wanted;
-        let groups: [(bool, &[Command]); 16] = [
+        let groups: [(bool, &[Command]); 23] = [
             (!has_pair && ending::goes_on(workspace), &[GoOn]),
-            (is_in(Phase::Candidate), &[Likely, Maybe, NoCandidate, Skip]),
+            (is_in(Phase::Candidate), &[Likely, Maybe, NoCandidate]),
             (
-                has_pair && phase != Phase::Candidate,
-                &[Aligned, NotAligned, Skip],
+                has_pair && phase != Phase::Candidate && work.scheme().is_default(),
+                &[Aligned, NotAligned],
             ),
-            (work.can_undo(), &[Undo]),
-            (has_pair, &[Summary]),
+            (has_pair && has_queue, &[Skip]),
+            (has_queue && work.can_undo(), &[Undo]),
+            (
+                has_pair && is_free && phase != Phase::Adjudication,
+                &[Unsure],
+            ),
+            (is_in(Phase::Adjudication) && has_machines, &[Machines]),
+            (has_pair && has_documents, &[Summary]),
             (has_pair && workspace.shows_summary, &SummaryBox::COMMANDS),
-            (true, &[Menu]),
+            (has_queue, &[Menu]),
+            (!has_queue, &[Back]),
             (is_in(Phase::Candidate) && is_free, &[List]),
-            (phase == Phase::Alignment && is_free, &[Board]),
+            (has_ideas, &[Board]),
             (is_in(Phase::Candidate), &[Entities, Why]),
-            (is_in(Phase::Alignment) && is_free, &[Ideas]),
+            (has_pair && has_ideas, &[Ideas]),
             (is_in(Phase::Adjudication), &[Remarks]),
-            (true, &[Guidelines, History]),
-            (has_pair, &[Document, Note, Flag]),
+            (true, &[Guidelines]),
+            (has_queue, &[History]),
+            (has_pair && has_documents, &[Document]),
+            (has_pair, &[Note, Flag, Highlights, Context]),
             (work.queue.ranked.is_some(), &[Progress]),
-            (is_free && phase != Phase::Adjudication, &[Search]),
+            (
+                is_free && has_documents && phase != Phase::Adjudication,
+                &[Search],
+            ),
+            (has_queue, &[Goal, Topics]),
         ];
         Command::offered(groups)
-            .chain([Topics, Rule])
-            .chain(scrolling.into_iter().filter(|_| has_pair))
+            .chain([Rule])
+            .chain(SCROLLING.into_iter().filter(|_| has_pair))
             .collect()
     }
 
+    fn choices(&self, workspace: &Workspace) -> Vec<ChoiceKey> {
+        let work = &workspace.work;
+        let takes_a_verdict =
+            self.prompt.is_none() && work.current().is_some() && work.phase() != Phase::Candidate;
+        if takes_a_verdict {
+            answer_bar::label_keys(work.scheme())
+        } else {
+            Vec::new()
+        }
+    }
+
+    fn choose(&mut self, place: usize, workspace: &mut Workspace) -> Result<Flow<Workspace>> {
+        let verdict = workspace.work.scheme().verdicts().nth(place);
+        let Some((pair, verdict)) = workspace.work.current().zip(verdict) else {
+            return Ok(Flow::stay());
+        };
+        let flow = self.give(workspace, pair, verdict.into());
+        self.resume(workspace);
+        flow
+    }
+
     fn act(&mut self, command: Command, workspace: &mut Workspace) -> Result<Flow<Workspace>> {
-        use Command::*;
         let flow = match (command, workspace.work.current()) {
+            (_, Some(pair)) if self.prompt.is_some() => {
+                self.act_on_prompt(command, workspace, pair)
+            }
             (Undo, _) => last_action::undo(workspace),
-            (GoOn, _) => Ok(ending::go_on(workspace)),
-            (Guidelines, _) => entry::guidelines(workspace),
-            (Rule, _) => Ok(Flow::open(entry::introduction(workspace.work.phase()))),
-            (Menu, _) => Ok(Flow::close()),
+            (GoOn, _) => ending::go_on(workspace),
+            (Guidelines, _) => guidance::guidelines(workspace),
+            (Rule, _) => Ok(Flow::open(guidance::introduction(workspace))),
+            (Menu | Back, _) => Ok(Flow::close()),
+            (Goal, _) => Ok(goal::ask()),
             (Board, _) => Ok(board::open()),
             (History, _) => Ok(history::open()),
             (Search, _) => Ok(search::open()),
@@ -253,21 +374,34 @@ impl Screen<Workspace> for AnnotateScreen {
 
     fn resume(&mut self, workspace: &mut Workspace) {
         let pair = workspace.work.current();
-        if self.shown != pair {
-            let topic_of = |pair: Pair| workspace.work.corpus().topic_of(pair.a());
-            if self.shown.map(topic_of) != pair.map(topic_of) {
-                self.summary = SummaryBox::default();
-            }
-            self.is_topic_new = pair
-                .map(topic_of)
-                .is_some_and(|topic| workspace.entered_topics.insert(topic));
-            (self.shown, self.scroll, self.prompt) = (pair, Scroll::default(), None);
+        if self.shown == pair {
+            return;
         }
+        let topic_of = |pair: Pair| workspace.work.corpus().topic_of(pair.a());
+        if self.shown.map(topic_of) != pair.map(topic_of) {
+            self.summary = SummaryBox::default();
+        }
+        self.is_topic_new = pair
+            .map(topic_of)
+            .is_some_and(|topic| workspace.entered_topics.insert(topic));
+        self.shown = pair;
+        self.scroll = Scroll::default();
+        self.prompt = None;
+        self.shows_machines = false;
+    }
+
+    fn fit(&mut self, geometry: &Geometry) {
+        self.scroll.fit(geometry);
+        self.summary.fit(geometry);
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, workspace: &Workspace) {
+        let below = self
+            .prompt
+            .as_ref()
+            .map_or(1, |prompt| prompt.height(area.height));
         let [main, last] =
-            Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(below)]).areas(area);
         match workspace.work.current() {
             Some(pair) => self.draw_pair(canvas, main, workspace, pair),
             None => ending::draw(canvas, main, workspace),
@@ -290,9 +424,9 @@ impl Screen<Workspace> for AnnotateScreen {
     }
 
     fn edit(&mut self, field: Field, _: &Workspace) {
-        self.prompt
-            .iter_mut()
-            .for_each(|prompt| prompt.edit(field.clone()));
+        if let Some(prompt) = &mut self.prompt {
+            prompt.edit(field);
+        }
     }
 
     fn awaits_others(&self, workspace: &Workspace) -> bool {

@@ -1,47 +1,59 @@
-//! What is typed or chosen on the last line, with the pair still on view.
+//! What is typed or chosen below the texts, with the pair still on view.
 
 use ratatui::layout::Rect;
 
 use crate::judgment::Label;
+use crate::tui::components::reason::ReasonLine;
 use crate::tui::keys::Command;
 use crate::tui::theme::Role;
 use crate::tui::widget::{Canvas, Field, StyledText};
 
 pub enum InlinePrompt {
-    Reason(Label, Field),
+    Reason(Label, Box<ReasonLine>),
     Note(Field),
+    Unsure(Field),
     Flag,
 }
 
 impl InlinePrompt {
-    pub fn commands(&self) -> &'static [Command] {
+    pub fn commands(&self) -> Vec<Command> {
         match self {
-            Self::Reason(..) => &[Command::Record, Command::Back],
-            Self::Note(_) => &[Command::SaveNote, Command::Back],
-            Self::Flag => &[Command::FlagLeft, Command::FlagRight, Command::Back],
+            Self::Reason(_, line) => line.commands(),
+            Self::Note(_) => vec![Command::SaveNote, Command::Back],
+            Self::Unsure(_) => vec![Command::SendToLead, Command::Back],
+            Self::Flag => vec![Command::FlagLeft, Command::FlagRight, Command::Back],
         }
     }
 
     pub fn field(&self) -> Option<&Field> {
         match self {
-            Self::Reason(_, field) | Self::Note(field) => Some(field),
+            Self::Reason(_, line) => Some(&line.field),
+            Self::Note(field) | Self::Unsure(field) => Some(field),
             Self::Flag => None,
         }
     }
 
     pub fn edit(&mut self, edited: Field) {
-        if let Self::Reason(_, field) | Self::Note(field) = self {
-            *field = edited;
+        match self {
+            Self::Reason(_, line) => line.field = edited,
+            Self::Note(field) | Self::Unsure(field) => *field = edited,
+            Self::Flag => {}
+        }
+    }
+
+    pub fn height(&self, room: u16) -> u16 {
+        if let Self::Reason(_, line) = self {
+            line.height(room)
+        } else {
+            1
         }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         match self {
-            Self::Reason(label, field) if !label.is_positive() => {
-                field.draw(canvas, area, "Not aligned, because: ")
-            }
-            Self::Reason(_, field) => field.draw(canvas, area, "Aligned, because: "),
+            Self::Reason(_, line) => line.draw(canvas, area),
             Self::Note(field) => field.draw(canvas, area, "Note: "),
+            Self::Unsure(field) => field.draw(canvas, area, "To the lead: "),
             Self::Flag => canvas.rows(
                 area,
                 &[StyledText::of(

@@ -2,21 +2,79 @@
 
 use crate::corpus::Pair;
 use crate::judgment::{Answer, AnswerMode, Phase, RecordId};
+use crate::judgment::{Ledger, Machine, Name};
+use crate::text::phrase::count;
 use crate::tui::components::last_action::label_text;
+use crate::tui::components::segment::differences_in;
 use crate::tui::theme::Role;
 use crate::tui::widget::StyledText;
 use crate::tui::workspace::Workspace;
 
 pub fn rows(workspace: &Workspace, pair: Pair) -> Vec<StyledText> {
-    if workspace.work.phase() == Phase::Adjudication {
-        everyones(workspace, pair)
-    } else {
-        own(workspace, pair)
+    match workspace
+        .work
+        .unblinded()
+        .filter(|_| workspace.work.phase() == Phase::Adjudication)
+    {
+        Some(ledger) => everyones(workspace, ledger, pair),
+        None => own(workspace, pair),
     }
 }
 
+/// For an adjudicator who asks.
+pub fn machines(workspace: &Workspace, pair: Pair) -> Vec<StyledText> {
+    let machines = workspace
+        .work
+        .unblinded()
+        .into_iter()
+        .flat_map(Ledger::machines);
+    let row = |(name, machine): (&Name, &Machine)| {
+        let row = StyledText::of(&format!("{name} (a machine): "), Role::Heading).hanging(2);
+        let Some(view) = machine.views.get(&pair) else {
+            return row.add("nothing on this pair", Role::Dim);
+        };
+        let parts = [
+            view.verdict
+                .map(|verdict| workspace.work.scheme().words(verdict).into()),
+            view.score.map(|score| format!("score {score}")),
+            view.reason.clone(),
+        ];
+        row.add(
+            &parts.into_iter().flatten().collect::<Vec<_>>().join(" · "),
+            Role::Plain,
+        )
+    };
+    machines.map(row).collect()
+}
+
+/// What the highlights mean where it is not the usual, and what else an answer would answer.
+pub fn on_texts(workspace: &Workspace, pair: Pair) -> Option<StyledText> {
+    let [a, b] = pair.sides().map(|side| workspace.work.corpus().text(side));
+    let likeness = match differences_in(workspace, pair) {
+        _ if a == b => Some("The two texts are identical."),
+        Some(_) if !workspace.preferences.hides_highlights => {
+            Some("Near-duplicates: what differs is underlined.")
+        }
+        _ => None,
+    };
+    let twins = workspace.work.twins_of(pair).len();
+    let twins = (twins > 0).then(|| {
+        format!(
+            "Your answer also goes to {}.",
+            count(twins, "identical pair")
+        )
+    });
+    let said: Vec<String> = likeness
+        .map(String::from)
+        .into_iter()
+        .chain(twins)
+        .collect();
+    (!said.is_empty()).then(|| StyledText::of(&said.join(" "), Role::Accent))
+}
+
 fn own(workspace: &Workspace, pair: Pair) -> Vec<StyledText> {
-    let (work, mut rows) = (&workspace.work, Vec::new());
+    let work = &workspace.work;
+    let mut rows = Vec::new();
     if let Some(own) = work.standing_answer(pair) {
         let source = if own.batch.via == AnswerMode::Idea {
             ", from your ideas"
@@ -37,11 +95,9 @@ fn own(workspace: &Workspace, pair: Pair) -> Vec<StyledText> {
     rows
 }
 
-fn everyones(workspace: &Workspace, pair: Pair) -> Vec<StyledText> {
-    let (state, marks) = (
-        workspace.work.ledger().state(pair),
-        workspace.work.ledger().marks(),
-    );
+fn everyones(workspace: &Workspace, ledger: &Ledger, pair: Pair) -> Vec<StyledText> {
+    let state = ledger.state(pair);
+    let marks = ledger.marks();
     let verdict = |row: StyledText, answer: &Answer| {
         let label = label_text(workspace, answer.label());
         let source = if answer.batch.via == AnswerMode::Idea {
@@ -71,6 +127,13 @@ fn everyones(workspace: &Workspace, pair: Pair) -> Vec<StyledText> {
                 .add(&reason, Role::Plain),
         );
     }
+    rows.retain(|row| !row.as_str().is_empty());
+    rows.extend(
+        marks
+            .unsure()
+            .filter(|unsure| unsure.pair == pair)
+            .map(|unsure| StyledText::of(&format!("{} was unsure.", unsure.person), Role::Warning)),
+    );
     let said = |what: String, text: &str| {
         StyledText::of(&what, Role::Heading)
             .add(text, Role::Plain)
@@ -114,13 +177,17 @@ fn everyones(workspace: &Workspace, pair: Pair) -> Vec<StyledText> {
 
 /// Why the order brought up this pair.
 pub fn why(workspace: &Workspace, pair: Pair) -> Vec<StyledText> {
-    let (work, cutoff) = (&workspace.work, workspace.project().settings.study.cutoff);
+    let work = &workspace.work;
+    let cutoff = work.settings().study.cutoff;
     let heading = |text: &str| StyledText::of(text, Role::Heading).hanging(2);
     let said = |text: &str| vec![heading("Why: ").add(text, Role::Plain)];
     let Some(ranked) = &work.queue.ranked else {
         return said("it was drawn at random.");
     };
-    if work.ledger().marks().proposed.contains_key(&pair) {
+    if work
+        .unblinded()
+        .is_some_and(|ledger| ledger.marks().proposed.contains_key(&pair))
+    {
         return said("an annotator gave both segments the same main idea.");
     }
     match ranked.order.explain(pair) {

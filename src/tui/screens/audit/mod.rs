@@ -9,11 +9,11 @@ use crate::text::phrase::{count, number};
 use crate::text::{row, table};
 use crate::tui::keys::Command;
 use crate::tui::screen::{Flow, Screen};
-use crate::tui::screens::entry;
 use crate::tui::theme::Role;
 use crate::tui::widget::{Canvas, Field, Page, StyledText, WIDEST};
+use crate::tui::workspace::Route;
 use crate::tui::workspace::Workspace;
-use crate::workflow::{LARGEST_AUDIT, Pace, audit_results, share_at_least};
+use crate::workflow::{LARGEST_AUDIT, Pace, share_at_least};
 
 const RECALLS: [f64; 4] = [0.8, 0.9, 0.95, 0.98];
 
@@ -33,10 +33,9 @@ pub fn open(size: Option<u64>) -> Flow<Workspace> {
 }
 
 pub fn open_now(workspace: &mut Workspace, size: Option<u64>) -> Result<Flow<Workspace>> {
-    // An annotator's copy does not know every pair that has been read.
-    workspace.project().check_is_leads()?;
+    workspace.work.check_may_audit()?;
     if workspace.work.resume_audit() {
-        return Ok(entry::begin_afresh(workspace)?.then(Flow::say(
+        return Ok(workspace.go(Route::FirstPair)?.then(Flow::say(
             "This audit was begun earlier. It gives a bound once it is finished.",
         )));
     }
@@ -71,7 +70,7 @@ pub fn open_now(workspace: &mut Workspace, size: Option<u64>) -> Result<Flow<Wor
         pace.whose(),
         table(1, &costs).trim_end()
     ));
-    if let Some(latest) = audit_results(workspace.work.ledger()).pop() {
+    if let Some(latest) = workspace.work.latest_audit() {
         about.push(
             &format!(
                 "\n\nThe latest audit: {} The report lists every audit.",
@@ -81,7 +80,7 @@ pub fn open_now(workspace: &mut Workspace, size: Option<u64>) -> Result<Flow<Wor
         );
     }
     let size = size.unwrap_or_else(|| {
-        Sample::size_to_show(workspace.project().settings.study.target, found, unread, 0)
+        Sample::size_to_show(workspace.work.settings().study.target, found, unread, 0)
     });
     Ok(Flow::open(Plan {
         about,
@@ -127,7 +126,7 @@ impl Screen<Workspace> for Plan {
             "Drawing the sample",
             move |workspace: &mut Workspace| {
                 workspace.work.draw_audit(size)?;
-                entry::begin_afresh(workspace)
+                workspace.go(Route::FirstPair)
             },
         ))
     }

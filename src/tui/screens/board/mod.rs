@@ -1,22 +1,36 @@
 //! The idea board: a topic's segments one by one, each attached to the main ideas that it has.
 
+mod review;
+
 use ratatui::layout::{Constraint, Layout, Rect};
 
+use super::{document, words};
 use crate::corpus::SegmentId;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::judgment::{Idea, RecordId};
-use crate::text::phrase::{count, number};
+use crate::text::phrase::{number, shortened};
 use crate::tui::components::last_action;
 use crate::tui::components::segment::{self, SegmentText};
+use crate::tui::geometry::{Geometry, Target};
 use crate::tui::guard::Subject;
-use crate::tui::keys::Command;
+use crate::tui::keys::Command::{self, *};
 use crate::tui::screen::{Flow, Screen};
-use crate::tui::screens::document;
-use crate::tui::screens::words;
 use crate::tui::theme::Role;
-use crate::tui::widget::{Canvas, Field, List, Page, Scroll, StyledText, WIDEST};
+use crate::tui::widget::{Canvas, Field, List, Scroll, StyledText, WIDEST};
 use crate::tui::workspace::Workspace;
 use crate::workflow::Board;
+use review::Review;
+
+#[derive(Default)]
+enum Mode {
+    #[default]
+    Attaching,
+    /// One field both finds an idea and words a new one, so that a near duplicate shows before it is added.
+    Finding(Field),
+    Renaming(RecordId, Field),
+    /// This idea is to be merged into the one that is chosen next.
+    Merging(RecordId),
+}
 
 pub struct BoardScreen {
     board: Board,
@@ -25,101 +39,115 @@ pub struct BoardScreen {
     ideas: Vec<RecordId>,
     rows: List,
     scroll: Scroll,
-    /// One field both finds an idea and words a new one, so that a near duplicate shows before it is added.
-    typed: Option<Field>,
+    mode: Mode,
 }
 
 pub fn open() -> Flow<Workspace> {
     Flow::run("Preparing the board", |workspace: &mut Workspace| {
         let board = Board::new(&workspace.work, workspace.work.topic());
-        let (segment, (ideas, rows, scroll, typed)) =
-            (board.start(&workspace.work), Default::default());
+        let segment = board.start(&workspace.work);
         Ok(Flow::open(BoardScreen {
             board,
             segment,
-            ideas,
-            rows,
-            scroll,
-            typed,
+            ideas: Vec::new(),
+            rows: List::default(),
+            scroll: Scroll::default(),
+            mode: Mode::default(),
         }))
     })
 }
 
 impl BoardScreen {
     fn words(&self) -> String {
-        self.typed.as_ref().map_or(String::new(), Field::text)
+        if let Mode::Finding(field) = &self.mode {
+            field.text()
+        } else {
+            String::new()
+        }
     }
 
     fn rank(&mut self, workspace: &Workspace) {
         self.ideas = self
             .board
             .ideas_for(&workspace.work, self.segment, &self.words());
+        if let Mode::Merging(held) = &self.mode {
+            self.ideas.retain(|idea| idea != held);
+        }
         self.rows = List::default();
     }
 
-    /// While words are typed, the first row adds them as a new idea.
-    fn new_idea_rows(&self) -> usize {
-        usize::from(!self.words().is_empty())
+    fn change_mode(&mut self, mode: Mode, workspace: &Workspace) {
+        self.mode = mode;
+        self.rank(workspace);
+    }
+
+    /// While words are typed, a last row adds them as a new idea.
+    fn row_count(&self) -> usize {
+        self.ideas.len() + usize::from(!self.words().is_empty())
     }
 
     fn idea_at<'a>(&self, workspace: &'a Workspace, row: usize) -> Option<&'a Idea> {
-        workspace
-            .work
-            .ideas()
-            .get(self.ideas.get(row.checked_sub(self.new_idea_rows())?)?)
+        workspace.work.ideas().get(self.ideas.get(row)?)
+    }
+
+    /// The segment's place among those that the board visits.
+    fn place(&self) -> usize {
+        self.board
+            .stops
+            .partition_point(|&stop| stop < self.segment)
     }
 
     fn go_to(&mut self, workspace: &Workspace, segment: SegmentId) {
-        self.segment = segment.clamp(self.board.segments.start, self.board.segments.end - 1);
+        self.segment = segment;
         self.scroll = Scroll::default();
         self.rank(workspace);
     }
 
     fn take_row(&mut self, workspace: &mut Workspace) -> Result<()> {
         let words = self.words();
+        let is_finding = matches!(self.mode, Mode::Finding(_));
         match self.idea_at(workspace, self.rows.chosen) {
             Some(idea) => {
-                let (id, is_attached) =
-                    (idea.id.clone(), idea.segments.contains_key(&self.segment));
-                workspace.work.attach(self.segment, id, !is_attached)?;
+                let attaches = !idea.segments.contains_key(&self.segment);
+                let id = idea.id.clone();
+                if attaches || !is_finding {
+                    workspace.work.attach(self.segment, id, attaches)?;
+                }
             }
             None if !words.is_empty() => workspace.work.add_idea(self.segment, &words, None)?,
             None => {}
         }
-        if self.typed.take().is_some() {
-            self.rank(workspace);
+        if is_finding {
+            self.change_mode(Mode::Attaching, workspace);
         }
         Ok(())
     }
 
-    fn finish(&self, workspace: &Workspace) -> Flow<Workspace> {
-        let (topic, choices) = (
-            self.board.topic,
-            workspace.work.finishing(self.board.topic).choices,
-        );
-        let rejected = choices
-            .iter()
-            .filter(|choice| !choice.label.is_positive())
-            .count();
-        let bare = self
-            .board
-            .segments
-            .clone()
-            .filter(|&segment| workspace.work.ideas().of(segment).next().is_none())
-            .count();
-        let text = format!(
-            "Candidates that share none of your ideas will become your \"not aligned\": {}. Answers that you gave directly stay as they are.\n\nSegments with no idea yet: {} of {}.\n\nOne undo takes it all back.",
-            count(rejected, "pair"),
-            number(bare),
-            number(self.board.segments.len())
-        );
-        Flow::open(Page::plain("Is this topic finished?", &text).leading(
-            Command::Confirm,
-            move |workspace: &mut Workspace| {
-                workspace.work.finish_topic(topic)?;
-                workspace.work.advance().map(|()| Flow::close())
-            },
-        ))
+    fn draw_ideas(&self, canvas: &mut Canvas, area: Rect, workspace: &Workspace) {
+        let theme = canvas.theme();
+        self.rows
+            .draw(canvas, area, self.row_count(), |row, width| {
+                let text = match self.idea_at(workspace, row) {
+                    Some(idea) => {
+                        let tick = if idea.segments.contains_key(&self.segment) {
+                            StyledText::of("[x] ", Role::Yes)
+                        } else {
+                            StyledText::of("[ ] ", Role::Dim)
+                        };
+                        tick.add(&idea.text, Role::Plain)
+                            .add(&format!(" ({})", idea.segments.len()), Role::Dim)
+                    }
+                    None => StyledText::of("New: ", Role::Accent).add(&self.words(), Role::Plain),
+                };
+                text.hanging(4).lines(width, theme)
+            });
+        if self.row_count() == 0 && matches!(self.mode, Mode::Attaching) {
+            let text = StyledText::plain("No ideas yet. ")
+                .join(&canvas.key(FindOrAdd))
+                .add(" types one, and ", Role::Plain)
+                .join(&canvas.key(SelectIdea));
+            canvas.text(area, &text.add(" selects one from the text. Candidates that share an idea become your \"aligned\".", Role::Plain));
+        }
     }
 }
 
@@ -132,72 +160,107 @@ impl Screen<Workspace> for BoardScreen {
     }
 
     fn commands(&self, workspace: &Workspace) -> Vec<Command> {
-        use Command::*;
-        if self.typed.is_some() {
-            return vec![TakeRow, Back, Up, Down, PageUp, PageDown];
+        let moves = [Up, Down, PageUp, PageDown];
+        match self.mode {
+            Mode::Finding(_) => [&[TakeRow, Back][..], &moves].concat(),
+            Mode::Renaming(..) => vec![Accept, Back],
+            Mode::Merging(_) => [&[MergeInto, Back][..], &moves].concat(),
+            Mode::Attaching => Command::offered([
+                (!self.ideas.is_empty(), &[Attach][..]),
+                (true, &[FindOrAdd, SelectIdea, NextSegment, PreviousSegment]),
+                (workspace.work.can_undo(), &[Undo]),
+                (true, &[Finish, Back]),
+                (!self.ideas.is_empty(), &[RenameIdea]),
+                (self.ideas.len() > 1, &[MergeIdea]),
+                (true, &[Document]),
+                (true, &moves),
+            ])
+            .collect(),
         }
-        let (attach, undo) = (
-            (!self.ideas.is_empty()).then_some(Attach),
-            workspace.work.can_undo().then_some(Undo),
-        );
-        let first = attach
-            .into_iter()
-            .chain([FindOrAdd, SelectIdea, NextSegment, PreviousSegment])
-            .chain(undo);
-        first
-            .chain([Finish, Back, Document, Up, Down, PageUp, PageDown])
-            .collect()
     }
 
     fn act(&mut self, command: Command, workspace: &mut Workspace) -> Result<Flow<Workspace>> {
-        use Command::*;
-        match command {
-            Attach | TakeRow => self.take_row(workspace)?,
-            FindOrAdd => self.typed = Some(Field::default()),
-            SelectIdea => return Ok(words::open(workspace, &[self.segment])),
-            NextSegment if self.segment + 1 == self.board.segments.end => {
-                return Ok(self.finish(workspace));
+        let chosen = self
+            .idea_at(workspace, self.rows.chosen)
+            .map(|idea| (idea.id.clone(), idea.text.clone()));
+        let stops = &self.board.stops;
+        match (command, &self.mode, chosen) {
+            (Attach | TakeRow, ..) => self.take_row(workspace)?,
+            (FindOrAdd, ..) => self.mode = Mode::Finding(Field::default()),
+            (RenameIdea, _, Some((idea, text))) => {
+                self.mode = Mode::Renaming(idea, Field::holding(&text))
             }
-            NextSegment => self.go_to(workspace, self.segment + 1),
-            PreviousSegment => self.go_to(workspace, self.segment.saturating_sub(1)),
-            Undo => {
-                let marked = workspace
+            (Accept, Mode::Renaming(_, field), _) if field.text().is_empty() => {
+                return Err(Error::new("an idea needs words.", "Type some, or go back."));
+            }
+            (Accept, Mode::Renaming(idea, field), _) => {
+                workspace.work.rename_idea(idea.clone(), &field.text())?;
+                self.mode = Mode::Attaching;
+            }
+            (MergeIdea, _, Some((idea, _))) => self.change_mode(Mode::Merging(idea), workspace),
+            (MergeInto, Mode::Merging(held), Some((into, _))) => {
+                workspace
                     .work
-                    .last_marked_segment()
-                    .filter(|segment| self.board.segments.contains(segment));
+                    .merge_ideas(self.board.topic, held.clone(), into)?;
+                self.change_mode(Mode::Attaching, workspace);
+            }
+            (SelectIdea, ..) => return Ok(words::open(workspace, &[self.segment])),
+            (NextSegment, ..)
+                if let Some(&next) = stops.iter().find(|&&stop| stop > self.segment) =>
+            {
+                self.go_to(workspace, next)
+            }
+            (NextSegment | Finish, ..) => {
+                return Ok(Flow::open(Review::new(workspace, self.board.topic)));
+            }
+            (PreviousSegment, ..) => self.go_to(workspace, stops[self.place().saturating_sub(1)]),
+            (Undo, ..) => {
+                let in_topic = |&segment: &SegmentId| {
+                    workspace.work.corpus().topic_of(segment) == self.board.topic
+                };
+                let marked = workspace.work.last_marked_segment().filter(in_topic);
                 let flow = last_action::undo(workspace)?;
                 self.go_to(workspace, marked.unwrap_or(self.segment));
                 return Ok(flow);
             }
-            Finish => return Ok(self.finish(workspace)),
-            Document => return Ok(document::open(&[self.segment])),
-            Back if self.typed.take().is_some() => self.rank(workspace),
-            Back => return workspace.work.advance().map(|()| Flow::close()),
-            PageUp | PageDown => self.scroll.act(command),
-            _ => self
-                .rows
-                .act(command, self.new_idea_rows() + self.ideas.len()),
+            (Document, ..) => return Ok(document::open(&[self.segment])),
+            (Back, Mode::Attaching, _) => return workspace.work.advance().map(|()| Flow::close()),
+            (Back, ..) => self.change_mode(Mode::Attaching, workspace),
+            (PageUp | PageDown, ..) => self.scroll.act(command),
+            _ => self.rows.act(command, self.row_count()),
         }
         Ok(Flow::stay())
+    }
+
+    fn pick(&mut self, target: Target, _: &Workspace) -> Option<Command> {
+        let command = match self.mode {
+            Mode::Attaching => Attach,
+            Mode::Finding(_) => TakeRow,
+            Mode::Merging(_) => MergeInto,
+            Mode::Renaming(..) => return None,
+        };
+        self.rows.pick(target).map(|_| command)
     }
 
     fn resume(&mut self, workspace: &mut Workspace) {
         self.rank(workspace);
     }
 
+    fn fit(&mut self, geometry: &Geometry) {
+        self.rows.fit(geometry);
+        self.scroll.fit(geometry);
+    }
+
     fn draw(&self, canvas: &mut Canvas, area: Rect, workspace: &Workspace) {
-        let (area, theme, segments) = (
-            Rect {
-                width: area.width.min(WIDEST),
-                ..area
-            },
-            canvas.theme(),
-            &self.board.segments,
-        );
+        let area = Rect {
+            width: area.width.min(WIDEST),
+            ..area
+        };
+        let stops = self.board.stops.len();
         let place = format!(
             "{} of {}",
-            number(self.segment - segments.start + 1),
-            number(segments.len())
+            number((self.place() + 1).min(stops)),
+            number(stops)
         );
         let question = format!(
             "Which main ideas does {} have?",
@@ -208,52 +271,36 @@ impl Screen<Workspace> for BoardScreen {
             &StyledText::of(&question, Role::Key),
             &StyledText::plain(&place),
         );
+
         let lines = SegmentText::new(workspace, self.segment, None)
             .text
-            .prose(area.width.saturating_sub(4).into(), theme);
-        let height = (lines.len() + 3).min(usize::from(area.height / 2).max(4)) as u16;
-        let heights = [
+            .prose(area.width.saturating_sub(4).into(), canvas.theme());
+        let height = (lines.len() + 2).min(usize::from(area.height / 2).max(3)) as u16;
+        let [_, own, list, last] = Layout::vertical([
             Constraint::Length(1),
             Constraint::Length(height),
             Constraint::Fill(1),
             Constraint::Length(1),
-        ];
-        let [_, own, list, last] = Layout::vertical(heights).areas(area);
+        ])
+        .areas(area);
         let inside = segment::frame(canvas, own, workspace, self.segment);
         self.scroll.draw(canvas, inside, lines);
-
-        let rows = self.new_idea_rows() + self.ideas.len();
-        self.rows.draw(canvas, list, rows, |row, width| {
-            let text = match self.idea_at(workspace, row) {
-                Some(idea) => {
-                    let tick = if idea.segments.contains_key(&self.segment) {
-                        StyledText::of("[x] ", Role::Yes)
-                    } else {
-                        StyledText::of("[ ] ", Role::Dim)
-                    };
-                    tick.add(&idea.text, Role::Plain)
-                        .add(&format!(" ({})", idea.segments.len()), Role::Dim)
-                }
-                None => StyledText::of("New: ", Role::Accent).add(&self.words(), Role::Plain),
-            };
-            text.hanging(4).lines(width, theme)
-        });
-        if rows == 0 && self.typed.is_none() {
-            let text = StyledText::plain("No ideas yet. ")
-                .join(&canvas.key(Command::FindOrAdd))
-                .add(" types one, and ", Role::Plain)
-                .join(&canvas.key(Command::SelectIdea));
-            canvas.text(
-                list,
-                &text.add(
-                    " selects one from the text. Candidates that share an idea become your \"aligned\".",
-                    Role::Plain,
-                ),
-            );
-        }
-        match &self.typed {
-            Some(field) => field.draw(canvas, last, "Find or add: "),
-            None => last_action::draw(canvas, last, workspace),
+        self.draw_ideas(canvas, list, workspace);
+        match &self.mode {
+            Mode::Attaching => last_action::draw(canvas, last, workspace),
+            Mode::Finding(field) => field.draw(canvas, last, "Find or add: "),
+            Mode::Renaming(_, field) => field.draw(canvas, last, "Rename to: "),
+            Mode::Merging(held) => {
+                let words = workspace
+                    .work
+                    .ideas()
+                    .get(held)
+                    .map_or(String::new(), |idea| shortened(&idea.text));
+                canvas.row(
+                    last,
+                    &StyledText::of("Merge into which idea? ", Role::Key).add(&words, Role::Plain),
+                );
+            }
         }
     }
 
@@ -262,11 +309,16 @@ impl Screen<Workspace> for BoardScreen {
     }
 
     fn field(&self) -> Option<&Field> {
-        self.typed.as_ref()
+        match &self.mode {
+            Mode::Finding(field) | Mode::Renaming(_, field) => Some(field),
+            Mode::Attaching | Mode::Merging(_) => None,
+        }
     }
 
     fn edit(&mut self, field: Field, workspace: &Workspace) {
-        self.typed = Some(field);
-        self.rank(workspace);
+        match &mut self.mode {
+            Mode::Renaming(_, typed) => *typed = field,
+            _ => self.change_mode(Mode::Finding(field), workspace),
+        }
     }
 }

@@ -1,7 +1,5 @@
 //! The whole document around a segment. Only what is on view is wrapped, so its length does not matter.
 
-use std::cell::Cell;
-
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
@@ -9,6 +7,7 @@ use crate::corpus::SegmentId;
 use crate::error::Result;
 use crate::text::one_line;
 use crate::tui::components::segment;
+use crate::tui::geometry::{DocumentExtent, Geometry};
 use crate::tui::keys::Command;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::theme::Role;
@@ -18,9 +17,9 @@ use crate::tui::workspace::Workspace;
 struct DocumentScreen {
     /// The first is on view, and a key turns to the other.
     segments: Vec<SegmentId>,
-    /// The top line, counted from a segment's first. Only a draw knows their heights, so it settles this.
-    top: Cell<(SegmentId, isize)>,
-    page: Cell<isize>,
+    /// The top line, counted from a segment's first. Only a draw knows their heights, so `fit` settles it.
+    top: (SegmentId, isize),
+    page: isize,
 }
 
 const LINES_ABOVE: isize = 4;
@@ -28,8 +27,8 @@ const LINES_ABOVE: isize = 4;
 pub fn open(segments: &[SegmentId]) -> Flow<Workspace> {
     Flow::open(DocumentScreen {
         segments: segments.into(),
-        top: Cell::new((segments[0], -LINES_ABOVE)),
-        page: Cell::new(1),
+        top: (segments[0], -LINES_ABOVE),
+        page: 1,
     })
 }
 
@@ -51,19 +50,17 @@ impl Screen<Workspace> for DocumentScreen {
     }
 
     fn act(&mut self, command: Command, workspace: &mut Workspace) -> Result<Flow<Workspace>> {
-        let ((segment, line), all) = (
-            self.top.get(),
-            &workspace
-                .work
-                .corpus()
-                .document_of(self.segments[0])
-                .segments,
-        );
-        self.top.set(match command {
+        let (segment, line) = self.top;
+        let all = &workspace
+            .work
+            .corpus()
+            .document_of(self.segments[0])
+            .segments;
+        self.top = match command {
             Command::Up => (segment, line - 1),
             Command::Down => (segment, line + 1),
-            Command::PageUp => (segment, line - self.page.get()),
-            Command::PageDown => (segment, line + self.page.get()),
+            Command::PageUp => (segment, line - self.page),
+            Command::PageDown => (segment, line + self.page),
             Command::Top => (all.start, 0),
             Command::Bottom => (all.end - 1, isize::MAX),
             Command::OtherSide => {
@@ -71,8 +68,15 @@ impl Screen<Workspace> for DocumentScreen {
                 (self.segments[0], -LINES_ABOVE)
             }
             _ => return Ok(Flow::close()),
-        });
+        };
         Ok(Flow::stay())
+    }
+
+    fn fit(&mut self, geometry: &Geometry) {
+        if let Some(DocumentExtent { top, page }) = geometry.document {
+            self.top = top;
+            self.page = page;
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, workspace: &Workspace) {
@@ -112,9 +116,11 @@ impl Screen<Workspace> for DocumentScreen {
             (segment, line.max(0))
         };
         let last = settle((all.end - 1, height_of(all.end - 1) - inside.height as isize));
-        let top @ (segment, line) = settle(self.top.get()).min(last);
-        self.top.set(top);
-        self.page.set((inside.height as isize - 1).max(1));
+        let top @ (segment, line) = settle(self.top).min(last);
+        canvas.geometry.document = Some(DocumentExtent {
+            top,
+            page: (inside.height as isize - 1).max(1),
+        });
         canvas.lines(
             inside,
             (segment..all.end).flat_map(lines_of).skip(line as usize),

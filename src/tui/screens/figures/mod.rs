@@ -1,8 +1,10 @@
-//! The screens that show what others have said, and so are kept from blind annotators.
+//! The pages that show what others have said, and so are kept from blind annotators.
 
-use crate::agreement::Agreement;
+use std::path::Path;
+
+use crate::agreement::{Agreement, GroupAgreement};
 use crate::error::Result;
-use crate::export::{Format, Request, save};
+use crate::export::{check_gold_file, save_gold};
 use crate::judgment::Phase;
 use crate::report::Report;
 use crate::status::Status;
@@ -11,86 +13,111 @@ use crate::tui::keys::Command;
 use crate::tui::screen::Flow;
 use crate::tui::widget::{Page, StyledText, TextPrompt, typed_path};
 use crate::tui::workspace::Workspace;
-use crate::workflow::has_work;
+use crate::workflow::{Caution, Disclosure};
 
-const NOT_BLIND: &str = "**This shows how others have judged, and you have not judged every candidate.**
+const NOT_BLIND: &str = "**This shows how others have judged, and some of the work is still open to you.**
 
-If you are one of this study's annotators, go back and finish first: verdicts given after seeing these figures are no longer blind.";
+If you are one of this study's annotators, go back and finish first: answers given after seeing this are no longer blind.";
 
-/// Asks first, if this person may still have blind verdicts to give.
+/// Asks first, if this person may still have blind work to do.
 pub fn unless_blind(
     workspace: &mut Workspace,
-    show: fn(&mut Workspace) -> Result<Flow<Workspace>>,
+    caution: Caution,
+    show: impl FnOnce(&mut Workspace, Disclosure) -> Result<Flow<Workspace>> + Send + 'static,
 ) -> Result<Flow<Workspace>> {
-    workspace.work.refresh();
-    let others_have_judged = workspace
-        .work
-        .ledger()
-        .tally(None)
-        .all_answer_counts()
-        .any(|(name, phase, _)| phase == Phase::Alignment && name != workspace.work.person());
-    if others_have_judged
-        && has_work(
-            workspace.project(),
-            workspace.work.person(),
-            Phase::Alignment,
-            None,
-        )
-    {
-        Ok(Flow::open(
-            Page::markdown("Before you look", NOT_BLIND).leading(Command::Confirm, show),
-        ))
-    } else {
-        show(workspace)
+    match workspace.work.ask_for_labels(caution) {
+        Ok(disclosure) => show(workspace, disclosure),
+        Err(blind) => {
+            let page = Page::markdown("Before you look", NOT_BLIND);
+            Ok(Flow::open(page.leading(Command::Confirm, |workspace| {
+                show(workspace, blind.warning_accepted())
+            })))
+        }
     }
 }
 
-pub fn agreement_page(workspace: &Workspace) -> Page<Workspace> {
-    Page::plain(
-        "Agreement",
-        &Agreement::of(workspace.work.ledger(), Phase::Alignment).to_text(),
-    )
-}
-
-pub fn agreement(_: &mut Workspace) -> Result<Flow<Workspace>> {
-    Ok(Flow::run("Counting", |workspace| {
-        Ok(Flow::open(agreement_page(workspace)))
+fn counted(
+    title: &'static str,
+    text: impl FnOnce(&Workspace) -> String + Send + 'static,
+) -> Result<Flow<Workspace>> {
+    Ok(Flow::run("Counting", move |workspace: &mut Workspace| {
+        Ok(Flow::open(Page::plain(title, &text(workspace))))
     }))
 }
 
-pub fn status(_: &mut Workspace) -> Result<Flow<Workspace>> {
-    Ok(Flow::run("Counting", |workspace: &mut Workspace| {
-        Ok(Flow::open(Page::plain(
-            "Status",
-            &Status::of(workspace.project()).to_text(),
-        )))
-    }))
+pub fn agreement(_: &mut Workspace, disclosure: Disclosure) -> Result<Flow<Workspace>> {
+    counted("Agreement", move |workspace| {
+        let ledger = &workspace.work.disclosed(disclosure).ledger;
+        if workspace.is_linking() {
+            GroupAgreement::of(ledger, None).to_text()
+        } else {
+            Agreement::of(ledger, Phase::Alignment).to_text()
+        }
+    })
 }
 
-pub fn dashboard(_: &mut Workspace) -> Result<Flow<Workspace>> {
-    Ok(Flow::run("Counting", |workspace: &mut Workspace| {
-        Ok(Flow::open(Page::plain(
-            "Dashboard",
-            &Report::of(workspace.project()).to_text(),
-        )))
-    }))
+pub fn status(_: &mut Workspace, disclosure: Disclosure) -> Result<Flow<Workspace>> {
+    counted("Status", move |workspace| {
+        Status::of(workspace.work.disclosed(disclosure)).to_text()
+    })
 }
 
-pub fn export(workspace: &mut Workspace) -> Result<Flow<Workspace>> {
-    let question = StyledText::plain(
-        "Write the settled pairs to which file? End it in .jsonl, .csv, .tsv or .xlsx.",
-    );
-    let suggestion = format!("{}-gold.jsonl", workspace.work.sitting.title);
-    Ok(Flow::open(TextPrompt::new(
+pub fn report(_: &mut Workspace, disclosure: Disclosure) -> Result<Flow<Workspace>> {
+    counted("Report", move |workspace| {
+        Report::of(workspace.work.disclosed(disclosure)).to_text()
+    })
+}
+
+/// The demo's last steps: the newcomer's own agreement, and then the export.
+pub fn end_of_demo(workspace: &mut Workspace) -> Result<Flow<Workspace>> {
+    unless_blind(workspace, Caution::Anyone, |workspace, disclosure| {
+        if workspace.is_linking() {
+            return export(workspace, disclosure);
+        }
+        let agreement = Agreement::of(
+            &workspace.work.disclosed(disclosure).ledger,
+            Phase::Alignment,
+        );
+        let own = agreement
+            .pairwise
+            .iter()
+            .filter(|two| [&two.a, &two.b].contains(&workspace.work.person()));
+        let tables: Vec<String> = own.map(|two| two.to_text(None)).collect();
+        let about = "Cohen's kappa is agreement beyond chance: 1 is perfect, and 0 is what guessing gives. It counts the verdicts from before any ruling.";
+        let page = Page::plain(
+            "Your agreement",
+            &format!("{about}\n\n{}", tables.join("\n")),
+        );
+        Ok(Flow::open(
+            page.leading(Command::Continue, move |workspace| {
+                export(workspace, disclosure)
+            }),
+        ))
+    })
+}
+
+pub fn export(workspace: &mut Workspace, disclosure: Disclosure) -> Result<Flow<Workspace>> {
+    let (question, extension) = match workspace.is_linking() {
+        true => (
+            "Write the gold groups to which file? End it in .tmx, .jsonl, .csv, .tsv or .xlsx.",
+            "tmx",
+        ),
+        false => (
+            "Write the settled pairs to which file? End it in .jsonl, .csv, .tsv or .xlsx.",
+            "jsonl",
+        ),
+    };
+    let suggestion = format!("{}-gold.{extension}", workspace.work.title());
+    let prompt = TextPrompt::new(
         "Export the gold",
-        question,
+        StyledText::plain(question),
         &suggestion,
-        |typed, workspace| {
+        move |typed, workspace| {
             let path = typed_path(typed);
             // Before the question of replacing it.
-            Format::for_file(&path, None, &mut Vec::new())?;
+            check_gold_file(&path)?;
             if !path.is_file() {
-                return write_gold(workspace, &path);
+                return write_gold(workspace, disclosure, &path);
             }
             let page = Page::plain(
                 "Replace the file?",
@@ -98,31 +125,31 @@ pub fn export(workspace: &mut Workspace) -> Result<Flow<Workspace>> {
             );
             Ok(Flow::open(
                 page.leading(Command::Confirm, move |workspace| {
-                    write_gold(workspace, &path)
+                    write_gold(workspace, disclosure, &path)
                 }),
             ))
         },
-    )))
+    );
+    Ok(Flow::open(prompt.for_path()))
 }
 
-fn write_gold(workspace: &Workspace, path: &std::path::Path) -> Result<Flow<Workspace>> {
-    let ledger = workspace.work.ledger();
-    let mut remarks = Vec::new();
-    let request = Request::gold(Format::for_file(path, None, &mut remarks)?);
-    request.check(ledger)?;
-    let mut rows = 0;
-    save(path, |out| {
-        request
-            .sheet(ledger)
-            .write(request.format, out)
-            .map(|written| rows = written)
-    })?;
-    remarks.extend(request.remarks(ledger, rows));
+fn write_gold(
+    workspace: &Workspace,
+    disclosure: Disclosure,
+    path: &Path,
+) -> Result<Flow<Workspace>> {
+    let saved = save_gold(workspace.work.disclosed(disclosure), path)?;
     let told = format!(
         "Wrote {} to {}. {}",
-        count(rows, "pair"),
+        count(saved.rows, workspace.item_noun()),
         path.display(),
-        remarks.join(" ")
+        saved.remarks.join(" ")
     );
-    Ok(Flow::close().then(Flow::say(told)))
+    if !workspace.work.settings().is_demo() {
+        return Ok(Flow::close().then(Flow::say(told)));
+    }
+    let text = format!(
+        "{told}\n\nThat was a whole study. To begin one of your own, run `goldpair` and choose New project, or see `goldpair init --help`."
+    );
+    Ok(Flow::close().then(Flow::open(Page::plain("The end of the demo", &text))))
 }

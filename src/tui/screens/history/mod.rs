@@ -5,12 +5,14 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use crate::corpus::Pair;
 use crate::error::Result;
 use crate::judgment::{AnswerMode, Label, Phase};
-use crate::text::one_line;
 use crate::text::phrase::{count, number};
 use crate::tui::components::last_action;
-use crate::tui::keys::Command;
+use crate::tui::components::pair_row;
+use crate::tui::geometry::{Action, Geometry, Target};
+use crate::tui::keys::Command::{self, *};
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::theme::Role;
+use crate::tui::widget::Buttons;
 use crate::tui::widget::{Canvas, Field, List, StyledText};
 use crate::tui::workspace::Workspace;
 use crate::workflow::Query;
@@ -32,8 +34,9 @@ struct Row {
 
 struct History {
     all: Vec<Row>,
-    /// Those that apply in this phase. The first is in force.
+    /// Those that apply in this phase, and the place of the one in force.
     filters: Vec<Filter>,
+    tab: usize,
     words: Field,
     shown: Vec<usize>,
     list: List,
@@ -59,11 +62,15 @@ pub fn open() -> Flow<Workspace> {
                 .map(Filter::Labelled),
         );
         filters.push(Filter::Noted);
-        filters.extend((phase == Phase::Alignment).then_some(Filter::Implied));
+        filters.extend(
+            (phase == Phase::Alignment && workspace.work.scheme().is_default())
+                .then_some(Filter::Implied),
+        );
         let all = workspace.work.own_answers().into_iter().map(row).collect();
         let mut history = History {
             all,
             filters,
+            tab: 0,
             words: Field::default(),
             shown: Vec::new(),
             list: List::default(),
@@ -83,7 +90,7 @@ impl History {
             .map(|segment| workspace.matches(segment, &query))
             .collect();
         let is_shown = |row: &Row| {
-            let is_kept = match self.filters[0] {
+            let is_kept = match self.filters[self.tab] {
                 Filter::All => true,
                 Filter::Labelled(label) => row.label == label,
                 Filter::Noted => row.has_note,
@@ -111,7 +118,6 @@ impl Screen<Workspace> for History {
     }
 
     fn commands(&self, _: &Workspace) -> Vec<Command> {
-        use Command::*;
         (!self.shown.is_empty())
             .then_some(Choose)
             .into_iter()
@@ -130,7 +136,7 @@ impl Screen<Workspace> for History {
             }
             Command::Back => return Ok(Flow::close()),
             Command::NextFilter => {
-                self.filters.rotate_left(1);
+                self.tab = (self.tab + 1) % self.filters.len();
                 self.filter(workspace);
             }
             _ => self.list.act(command, self.shown.len()),
@@ -138,32 +144,56 @@ impl Screen<Workspace> for History {
         Ok(Flow::stay())
     }
 
+    fn pick(&mut self, target: Target, workspace: &Workspace) -> Option<Command> {
+        if let Target::Tab(tab) = target {
+            self.tab = tab;
+            self.filter(workspace);
+        }
+        self.list.pick(target).map(|_| Choose)
+    }
+
+    fn fit(&mut self, geometry: &Geometry) {
+        self.list.fit(geometry);
+    }
+
     fn draw(&self, canvas: &mut Canvas, area: Rect, workspace: &Workspace) {
         let corpus = workspace.work.corpus();
         let theme = canvas.theme();
-        let [top, field, list] = Layout::vertical([
+        let tab = |(place, filter): (usize, &Filter)| {
+            let words = match *filter {
+                Filter::All => "all",
+                Filter::Labelled(label) => workspace.work.scheme().words(label),
+                Filter::Noted => "with a note",
+                Filter::Implied => "from your ideas",
+            };
+            let text = if place == self.tab {
+                StyledText::of(&format!("[{words}]"), Role::Cursor)
+            } else {
+                StyledText::of(&format!(" {words} "), Role::Dim)
+            };
+            (text, Action::Pick(Target::Tab(place)))
+        };
+        let tabs = Buttons::new(self.filters.iter().enumerate().map(tab), area.width);
+        let [top, field, total, list] = Layout::vertical([
+            Constraint::Length(tabs.height()),
             Constraint::Length(1),
-            Constraint::Length(2),
+            Constraint::Length(1),
             Constraint::Fill(1),
         ])
         .areas(area);
-        let filter = match self.filters[0] {
-            Filter::All => StyledText::plain("all"),
-            Filter::Labelled(label) => last_action::label_text(workspace, label),
-            Filter::Noted => StyledText::plain("with a note"),
-            Filter::Implied => StyledText::plain("from your ideas"),
-        };
-        let shown = format!(
-            "{} of {}",
-            number(self.shown.len()),
-            count(self.all.len(), "answer")
-        );
-        canvas.ends(
-            top,
-            &StyledText::of("Filter: ", Role::Key).join(&filter),
-            &StyledText::plain(&shown),
-        );
+        tabs.draw(canvas, top);
         self.words.draw(canvas, field, "Words: ");
+        canvas.row(
+            total,
+            &StyledText::of(
+                &format!(
+                    "{} of {}",
+                    number(self.shown.len()),
+                    count(self.all.len(), "answer")
+                ),
+                Role::Dim,
+            ),
+        );
         self.list
             .draw(canvas, list, self.shown.len(), |index, width| {
                 let Row { pair, label, .. } = self.all[self.shown[index]];
@@ -171,17 +201,11 @@ impl Screen<Workspace> for History {
                     .work
                     .note_on(pair)
                     .map_or(String::new(), |note| format!("  Note: {note}"));
-                let names = format!(
-                    " for {}",
-                    pair.sides().map(|side| corpus.name(side)).join(" and ")
-                );
-                let head = last_action::label_text(workspace, label)
+                let names = format!(" for {}", pair_row::names(corpus, &pair.sides()));
+                let heading = last_action::label_text(workspace, label)
                     .add(&names, Role::Plain)
                     .add(&note, Role::Accent);
-                let [a, b] = pair.sides().map(|side| {
-                    StyledText::of(&format!("  {}", one_line(corpus.text(side))), Role::Dim)
-                });
-                [head, a, b].map(|row| row.line(width, theme)).into()
+                pair_row::lines(&heading, corpus, &pair.sides(), 1, width, theme)
             });
     }
 

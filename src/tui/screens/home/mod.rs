@@ -3,7 +3,9 @@
 use ratatui::layout::Rect;
 
 use crate::error::{Error, Result};
+use crate::project::DemoKind;
 use crate::project::{Recent, is_project, recent_projects};
+use crate::tui::geometry::{Geometry, Target};
 use crate::tui::keys::Command;
 use crate::tui::launcher::Launcher;
 use crate::tui::launcher::ask_name;
@@ -17,6 +19,7 @@ use crate::tui::widget::{Canvas, List, StyledText, TextPrompt, typed_path};
 enum Item {
     Recent(Recent),
     Demo,
+    LinkDemo,
     New,
     Open,
 }
@@ -35,7 +38,7 @@ impl Home {
         let items = recent
             .into_iter()
             .map(Item::Recent)
-            .chain([Item::Demo, Item::New, Item::Open])
+            .chain([Item::Demo, Item::LinkDemo, Item::New, Item::Open])
             .collect();
         Self {
             items,
@@ -55,9 +58,13 @@ impl Item {
                 "Try the demo".into(),
                 "a whole study in five minutes".into(),
             ),
+            Self::LinkDemo => (
+                "Try linking".into(),
+                "a short tale and its translation".into(),
+            ),
             Self::New => (
                 "New project".into(),
-                "from a folder of texts, or a table".into(),
+                "from texts, a table, given pairs or two sides".into(),
             ),
             Self::Open => ("Open a project".into(), "by its folder".into()),
         };
@@ -82,6 +89,7 @@ fn ask_folder() -> TextPrompt<Launcher> {
             Ok(ask_name(root, None))
         },
     )
+    .for_path()
 }
 
 impl Screen<Launcher> for Home {
@@ -98,15 +106,24 @@ impl Screen<Launcher> for Home {
         Ok(match &self.items[self.list.chosen] {
             _ if command != Command::Choose => Flow::stay(),
             Item::Recent(recent) => ask_name(recent.path.clone(), recent.annotator.as_ref()),
-            Item::Demo => launch(|| open_demo(false)),
+            Item::Demo => launch(|| open_demo(DemoKind::Pairs, false)),
+            Item::LinkDemo => launch(|| open_demo(DemoKind::Linking, false)),
             Item::New => Flow::open(NewProject::default()),
             Item::Open => Flow::open(ask_folder()),
         })
     }
 
+    fn pick(&mut self, target: Target, _: &Launcher) -> Option<Command> {
+        self.list.pick(target).map(|_| Command::Choose)
+    }
+
+    fn fit(&mut self, geometry: &Geometry) {
+        self.list.fit(geometry);
+    }
+
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Launcher) {
         let about =
-            "\nFind the paragraphs, in several documents on one topic, that share a main idea.\n";
+            "\nFind the passages that match, label pairs, or link a text with its translation.\n";
         let (area, theme) = (canvas.text(area, &StyledText::plain(about)), canvas.theme());
         self.list
             .draw(canvas, area, self.items.len(), |index, width| {

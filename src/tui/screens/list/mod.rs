@@ -1,37 +1,40 @@
 //! The list view: one segment held still above its likeliest partners, answered a page at a time.
 
-use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use crate::error::Result;
+use crate::judgment::Phase;
 use crate::judgment::{AnswerMode, Choice, Screening};
 use crate::text::phrase::count;
 use crate::tui::components::last_action;
 use crate::tui::components::segment::{self, SegmentText};
+use crate::tui::components::{answer_bar, recall_line};
+use crate::tui::geometry::{Geometry, Target};
 use crate::tui::guard::Subject;
-use crate::tui::keys::Command;
+use crate::tui::keys::Command::{self, *};
 use crate::tui::screen::{Flow, Screen};
-use crate::tui::screens::progress;
 use crate::tui::theme::Role;
+use crate::tui::widget::Field;
 use crate::tui::widget::{Canvas, List, Scroll, StyledText};
 use crate::tui::workspace::Workspace;
 use crate::workflow::PartnerList;
+use ratatui::widgets::BorderType;
 
 /// From this width the segment stands beside its partners.
 const WIDE: u16 = 120;
 
 pub struct ListScreen {
     page: PartnerList,
-    ticks: Vec<Screening>,
+    ticks: Vec<Option<Screening>>,
     /// The rows that have been on view in full, for long enough to be seen. No other is ever labelled.
     seen: BTreeSet<usize>,
-    /// The rows that the last draw showed in full.
-    on_view: RefCell<Range<usize>>,
     rows: List,
     anchor: Scroll,
+    /// On the chosen row.
+    note: Option<Field>,
 }
 
 pub fn open(workspace: &Workspace) -> Flow<Workspace> {
@@ -43,28 +46,48 @@ pub fn open(workspace: &Workspace) -> Flow<Workspace> {
 
 impl ListScreen {
     fn new(page: PartnerList) -> Self {
-        let ticks = vec![Screening::No; page.partners.len()];
+        let ticks = vec![None; page.partners.len()];
         Self {
             page,
             ticks,
             seen: BTreeSet::new(),
-            on_view: RefCell::default(),
             rows: List::default(),
             anchor: Scroll::default(),
+            note: None,
         }
     }
 
-    /// What a commit saves. The guard holds a commit back until the rows on view have been seen too.
-    fn choices(&self) -> Vec<Choice> {
-        let rows: BTreeSet<usize> = self
-            .seen
-            .iter()
-            .copied()
-            .chain(self.on_view.borrow().clone())
-            .collect();
+    /// What saving the page answers. The guard holds that back until the rows on view have been seen too.
+    fn page_choices(&self, on_view: Range<usize>) -> Vec<Choice> {
+        let rows: BTreeSet<usize> = self.seen.iter().copied().chain(on_view).collect();
         rows.into_iter()
-            .map(|row| Choice::new(self.page.pair(row), self.ticks[row]))
+            .map(|row| {
+                Choice::new(
+                    self.page.pair(row),
+                    self.ticks[row].unwrap_or(Screening::No),
+                )
+            })
             .collect()
+    }
+
+    /// For leaving a page before its end: the ticked rows are saved, and the others stay unread.
+    fn save_ticks(&mut self, workspace: &mut Workspace) -> Result<Flow<Workspace>> {
+        let ticked = self
+            .ticks
+            .iter()
+            .enumerate()
+            .filter_map(|(row, tick)| Some(Choice::new(self.page.pair(row), (*tick)?)));
+        let choices: Vec<Choice> = ticked.collect();
+        if choices.is_empty() {
+            return Ok(Flow::stay());
+        }
+        workspace.work.answer(AnswerMode::List, &choices)?;
+        self.ticks.fill(None);
+        workspace.work.advance()?;
+        Ok(Flow::say(format!(
+            "Saved {}. The other rows stay unread.",
+            count(choices.len(), "tick")
+        )))
     }
 
     /// Turns to the page of the pair that is next.
@@ -76,13 +99,22 @@ impl ListScreen {
             .map_or_else(Flow::close, |()| Flow::stay())
     }
 
-    /// Takes back a page and shows it again with its ticks, or else whatever was last.
+    /// Clears this page's ticks. Without any, it takes back a page and shows it again with its ticks,
+    /// or else whatever was last.
     fn undo(&mut self, workspace: &mut Workspace) -> Result<Flow<Workspace>> {
         let undone = workspace.work.last_list();
+        if self.has_ticks() {
+            self.ticks.fill(None);
+            return Ok(Flow::say("Undone: the ticks on this page."));
+        }
         let flow = last_action::undo(workspace)?;
-        let Some((page, ticks)) = undone else {
+        let Some((page, answers)) = undone else {
             return Ok(self.turn(workspace).then(flow));
         };
+        let ticks = answers
+            .into_iter()
+            .map(|answer| answer.makes_candidate().then_some(answer))
+            .collect();
         *self = Self {
             ticks,
             ..Self::new(page)
@@ -90,8 +122,13 @@ impl ListScreen {
         Ok(flow)
     }
 
+    fn has_ticks(&self) -> bool {
+        self.ticks.iter().any(Option::is_some)
+    }
+
     fn draw_anchor(&self, canvas: &mut Canvas, area: Rect, workspace: &Workspace) -> Rect {
-        let (anchor, is_wide) = (self.page.anchor, area.width >= WIDE);
+        let anchor = self.page.anchor;
+        let is_wide = area.width >= WIDE;
         let width = if is_wide {
             area.width * 2 / 5
         } else {
@@ -104,12 +141,13 @@ impl ListScreen {
         )
         .finished();
         let lines = text.prose(width.saturating_sub(4).into(), canvas.theme());
-        let height = (lines.len() + 3).min(usize::from(area.height / 2).max(4)) as u16;
+        let height = (lines.len() + 2).min(usize::from(area.height * 2 / 5).max(3)) as u16;
         let layout = match is_wide {
             true => Layout::horizontal([Constraint::Length(width), Constraint::Fill(1)]).spacing(1),
             false => Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]),
         };
         let [own, rest] = layout.areas(area);
+        canvas.border = BorderType::LightDoubleDashed;
         let inside = segment::frame(canvas, own, workspace, anchor);
         self.anchor.draw(canvas, inside, lines);
         rest
@@ -118,123 +156,194 @@ impl ListScreen {
 
 impl Screen<Workspace> for ListScreen {
     fn title(&self, workspace: &Workspace) -> String {
-        format!(
-            "Which might share a main idea with {}?",
-            workspace.work.corpus().name(self.page.anchor)
-        )
+        let anchor = workspace.work.corpus().name(self.page.anchor);
+        if workspace.work.scheme().is_default() {
+            format!("Which might share a main idea with {anchor}?")
+        } else {
+            format!("Which might match {anchor}?")
+        }
     }
 
     fn commands(&self, workspace: &Workspace) -> Vec<Command> {
-        use Command::*;
-        let undo = workspace.work.can_undo().then_some(Undo);
+        if self.note.is_some() {
+            return vec![SaveNote, Back];
+        }
+        let undo = (self.has_ticks() || workspace.work.can_undo()).then_some(Undo);
         let answers = [Likely, Maybe, NoCandidate, Commit, Skip]
             .into_iter()
             .chain(undo);
         answers
-            .chain([OtherSide, Back, Up, Down, PageUp, PageDown])
+            .chain([
+                OtherSide, Back, Note, Highlights, Up, Down, PageUp, PageDown,
+            ])
             .collect()
     }
 
     fn act(&mut self, command: Command, workspace: &mut Workspace) -> Result<Flow<Workspace>> {
-        use Command::*;
+        let row = self.rows.chosen;
         match command {
-            Likely | Maybe | NoCandidate if !self.seen.contains(&self.rows.chosen) => {}
-            Commit if self.seen.is_empty() => {}
-            Likely | Maybe | NoCandidate => {
-                self.ticks[self.rows.chosen] = match command {
-                    Likely => Screening::Yes,
-                    Maybe => Screening::Maybe,
-                    _ => Screening::No,
-                };
-                self.rows.act(Down, self.ticks.len());
+            _ if let Some(answer) = answer_bar::screening_answer(command) => {
+                if self.seen.contains(&row) {
+                    self.ticks[row] = Some(answer);
+                    self.rows.act(Down, self.ticks.len());
+                }
             }
+            Commit if self.seen.is_empty() => {}
             Commit => {
-                workspace.work.answer(AnswerMode::List, &self.choices())?;
+                workspace.work.answer(
+                    AnswerMode::List,
+                    &self.page_choices(self.rows.on_view.clone()),
+                )?;
                 workspace.work.advance()?;
                 return Ok(self.turn(workspace));
             }
             Skip => {
-                let said = last_action::skip(workspace)?;
+                let said = if self.has_ticks() {
+                    self.save_ticks(workspace)?
+                } else {
+                    last_action::skip(workspace)?
+                };
                 return Ok(self.turn(workspace).then(said));
             }
             Undo => return self.undo(workspace),
-            OtherSide if self.ticks.iter().any(|tick| tick.makes_candidate()) => {
-                return Ok(Flow::say("Commit or clear your ticks first."));
+            OtherSide if self.has_ticks() => {
+                return Ok(Flow::say("Save or undo your ticks first."));
             }
             OtherSide => {
-                let row = self.rows.chosen;
                 *self = Self::new(
                     workspace
                         .work
                         .list_around(self.page.pair(row), self.page.partners[row]),
-                );
+                )
             }
-            Back => return Ok(Flow::close()),
+            Note => {
+                self.note = Some(Field::holding(
+                    workspace
+                        .work
+                        .note_on(self.page.pair(row))
+                        .unwrap_or_default(),
+                ))
+            }
+            SaveNote => {
+                workspace.work.set_note(
+                    self.page.pair(row),
+                    &self.note.as_ref().map_or(String::new(), Field::text),
+                )?;
+                self.note = None;
+            }
+            Highlights => {
+                workspace.preferences.hides_highlights ^= true;
+                workspace.preferences.save();
+            }
+            Back if self.note.take().is_some() => {}
+            Back => return Ok(Flow::close().then(self.save_ticks(workspace)?)),
             PageUp | PageDown => self.anchor.act(command),
             _ => self.rows.act(command, self.ticks.len()),
         }
         Ok(Flow::stay())
     }
 
+    fn pick(&mut self, target: Target, _: &Workspace) -> Option<Command> {
+        if self.note.is_none() {
+            self.rows.pick(target);
+        }
+        None
+    }
+
+    /// After a failure the ticks are dropped, so that quitting again works.
+    fn before_quit(&mut self, workspace: &mut Workspace) -> Result<()> {
+        self.save_ticks(workspace)
+            .map(drop)
+            .inspect_err(|_| self.ticks.fill(None))
+    }
+
+    fn fit(&mut self, geometry: &Geometry) {
+        self.rows.fit(geometry);
+        self.anchor.fit(geometry);
+    }
+
     fn subject(&self, _: &Workspace) -> Subject {
-        Subject::Rows(self.page.pair(0), self.on_view.borrow().clone())
+        Subject::Rows(self.page.pair(0), self.rows.on_view.clone())
     }
 
     fn note_seen(&mut self) {
-        self.seen.extend(self.on_view.borrow().clone());
+        self.seen.extend(self.rows.on_view.clone());
+    }
+
+    fn field(&self) -> Option<&Field> {
+        self.note.as_ref()
+    }
+
+    fn edit(&mut self, field: Field, _: &Workspace) {
+        self.note = Some(field);
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, workspace: &Workspace) {
-        let area = progress::line(canvas, workspace).map_or(area, |line| canvas.row(area, &line));
+        let area =
+            recall_line::line(canvas, workspace).map_or(area, |line| canvas.row(area, &line));
         let [main, status, last] = Layout::vertical([
             Constraint::Fill(1),
             Constraint::Length(1),
             Constraint::Length(1),
         ])
         .areas(area);
-        let (rest, theme) = (self.draw_anchor(canvas, main, workspace), canvas.theme());
+        let rest = self.draw_anchor(canvas, main, workspace);
+        let theme = canvas.theme();
         let whole = self
             .rows
             .draw(canvas, rest, self.ticks.len(), |row, width| {
                 let (tick, role) = match self.ticks[row] {
-                    Screening::Yes => ("[y] ", Role::Yes),
-                    Screening::Maybe => ("[m] ", Role::Yes),
-                    Screening::No => ("[ ] ", Role::Dim),
+                    Some(Screening::Yes) => ("[y] ", Role::Yes),
+                    Some(Screening::Maybe) => ("[m] ", Role::Yes),
+                    Some(Screening::No) => ("[n] ", Role::No),
+                    None => ("[ ] ", Role::Dim),
                 };
                 let partner = self.page.partners[row];
                 let text = SegmentText::new(workspace, partner, Some(self.page.anchor)).finished();
                 let text = text.add(
                     &format!(" [{}]", workspace.work.corpus().name(partner)),
-                    Role::Accent,
+                    Role::Dim,
                 );
                 StyledText::of(tick, role)
                     .beside(text.prose(width.saturating_sub(tick.len()), theme), theme)
             });
-        let is_chosen_seen =
-            whole.contains(&self.rows.chosen) || self.seen.contains(&self.rows.chosen);
-        self.on_view.replace(whole);
-
-        let choices = self.choices();
-        let ticked = choices
-            .iter()
-            .filter(|choice| choice.label.is_positive())
-            .count();
-        let text = match is_chosen_seen {
-            false => StyledText::of(
-                "This row does not fit. Answer it as a pair, or enlarge the terminal.",
-                Role::Warning,
-            ),
-            true => canvas.key(Command::Commit).add(
-                &format!(
-                    " saves {} of {} seen in full: {ticked} ticked, {} no.",
-                    choices.len(),
-                    count(self.ticks.len(), "row"),
-                    choices.len() - ticked
+        if whole.contains(&self.rows.chosen) || self.seen.contains(&self.rows.chosen) {
+            let choices = self.page_choices(whole);
+            let ticked = choices
+                .iter()
+                .filter(|choice| choice.label.is_positive())
+                .count();
+            let told = format!(
+                "{} saves {} of {}, {} as no",
+                canvas.config.keymap.label(Commit),
+                choices.len(),
+                count(self.ticks.len(), "row"),
+                choices.len() - ticked
+            );
+            let answers = answer_bar::new(
+                canvas,
+                workspace.work.scheme(),
+                Phase::Candidate,
+                status.width,
+            );
+            canvas.ends(
+                status,
+                &StyledText::plain(&" ".repeat(answers.width().into())),
+                &StyledText::plain(&told),
+            );
+            answers.draw(canvas, status);
+        } else {
+            canvas.row(
+                status,
+                &StyledText::of(
+                    "This row does not fit. Answer it as a pair, or enlarge the terminal.",
+                    Role::Warning,
                 ),
-                Role::Plain,
-            ),
-        };
-        canvas.rows(status, &[text]);
-        last_action::draw(canvas, last, workspace);
+            );
+        }
+        match &self.note {
+            Some(field) => field.draw(canvas, last, "Note: "),
+            None => last_action::draw(canvas, last, workspace),
+        }
     }
 }

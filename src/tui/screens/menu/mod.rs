@@ -2,19 +2,23 @@
 
 use ratatui::layout::Rect;
 
+use super::dashboard;
 use crate::error::Result;
 use crate::judgment::Phase;
+use crate::project::Workflow;
 use crate::text::phrase::{count, number};
+use crate::tui::components::guidance;
+use crate::tui::geometry::{Geometry, Target};
 use crate::tui::keys::Command;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::screens::audit;
-use crate::tui::screens::entry::{enter, guidelines};
 use crate::tui::screens::figures;
 use crate::tui::screens::topics::Topics;
 use crate::tui::theme::Role;
 use crate::tui::widget::{Canvas, List, StyledText};
+use crate::tui::workspace::Route;
 use crate::tui::workspace::Workspace;
-use crate::workflow::phase_with_work;
+use crate::workflow::Caution;
 
 struct Item {
     name: &'static str,
@@ -28,74 +32,92 @@ pub struct Menu {
 }
 
 fn items(workspace: &Workspace) -> Vec<Item> {
-    let tally = workspace.work.ledger().tally(None);
-    let judged = tally
-        .answer_counts(workspace.work.person(), Phase::Alignment)
-        .answers;
+    let blind = workspace.work.blind();
+    let screening = blind.screening_counts(None);
+    let own = blind.own_counts(None, Phase::Alignment).answers;
     let item = |name, detail: &str, open| Item {
         name,
         detail: detail.into(),
         open,
     };
-    let is_direct = workspace.is_direct();
-    let screened = format!(
-        "{} read, {}",
-        number(tally.screened),
-        count(tally.candidates, "candidate")
-    );
-    let judged = match is_direct {
-        true => format!("you have judged {}", count(judged, "pair")),
-        false => format!(
-            "you have judged {} of {}",
-            number(judged),
-            count(tally.candidates, "candidate")
-        ),
+    let judge = |workspace: &mut Workspace| workspace.go(Route::Phase(Phase::Alignment, None));
+    let mut items = match workspace.work.settings().study.workflow {
+        Workflow::TwoPhase => vec![
+            item(
+                "Screen for candidates",
+                &format!(
+                    "{} read, {}",
+                    number(screening.screened),
+                    count(screening.candidates, "candidate")
+                ),
+                |workspace| workspace.go(Route::Phase(Phase::Candidate, None)),
+            ),
+            item("Audit", "bound the recall with a random sample", |_| {
+                Ok(audit::open(None))
+            }),
+            item(
+                "Judge alignment",
+                &format!(
+                    "you have judged {} of {}",
+                    number(own),
+                    count(screening.candidates, "candidate")
+                ),
+                judge,
+            ),
+        ],
+        Workflow::Direct => vec![item(
+            "Judge alignment",
+            &format!("you have judged {}", count(own, "pair")),
+            judge,
+        )],
+        Workflow::Link => vec![item(
+            "Link",
+            &format!("you have {}", count(own, "group")),
+            judge,
+        )],
     };
-    let items = [
-        item("Screen for candidates", &screened, |_| {
-            Ok(enter(Phase::Candidate, None))
-        }),
-        item("Audit", "bound the recall with a random sample", |_| {
-            Ok(audit::open(None))
-        }),
-        item("Judge alignment", &judged, |_| {
-            Ok(enter(Phase::Alignment, None))
-        }),
+    items.extend([
         item(
             "Agreement",
-            "Cohen's kappa for each two annotators",
-            |workspace| figures::unless_blind(workspace, figures::agreement),
+            "how far each two annotators agree",
+            |workspace| figures::unless_blind(workspace, Caution::Anyone, figures::agreement),
         ),
-        item(
-            "Adjudicate",
-            "settle the pairs on which they differ",
-            |workspace| figures::unless_blind(workspace, |_| Ok(enter(Phase::Adjudication, None))),
-        ),
-        item("Status", "the way from all pairs to gold", |workspace| {
-            figures::unless_blind(workspace, figures::status)
+        item("Adjudicate", "settle where they differ", |workspace| {
+            figures::unless_blind(workspace, Caution::Anyone, |workspace, _| {
+                workspace.go(Route::Phase(Phase::Adjudication, None))
+            })
         }),
         item(
-            "Export the gold",
-            "as JSON Lines, CSV, TSV or xlsx",
-            |workspace| figures::unless_blind(workspace, figures::export),
+            "Status",
+            "the way from the corpus to the gold",
+            |workspace| figures::unless_blind(workspace, Caution::Anyone, figures::status),
         ),
+        item("Export the gold", "to a file of your choice", |workspace| {
+            figures::unless_blind(workspace, Caution::Anyone, figures::export)
+        }),
         item(
             "Dashboard",
-            "for the lead: time, agreement, recall and rulings",
-            |workspace| figures::unless_blind(workspace, figures::dashboard),
+            "for the lead: people, topics and open questions",
+            dashboard::open,
+        ),
+        item(
+            "Report",
+            "time, agreement, rulings and a methods paragraph",
+            |workspace| figures::unless_blind(workspace, Caution::Anyone, figures::report),
         ),
         item("Topics", "each one's progress and summary", |workspace| {
             Ok(Flow::open(Topics::new(
                 workspace,
-                phase_with_work(workspace.project(), workspace.work.person(), None),
+                workspace.work.phase_with_work(None),
             )))
         }),
-        item("Guidelines", "the rules of this study", guidelines),
-    ];
+        item(
+            "Guidelines",
+            "the rules of this study",
+            guidance::guidelines,
+        ),
+    ]);
     items
-        .into_iter()
-        .skip(if is_direct { 2 } else { 0 })
-        .collect()
 }
 
 impl Screen<Workspace> for Menu {
@@ -115,6 +137,14 @@ impl Screen<Workspace> for Menu {
             Command::Home => Ok(Flow::leave()),
             _ => Ok(Flow::stay()),
         }
+    }
+
+    fn pick(&mut self, target: Target, _: &Workspace) -> Option<Command> {
+        self.list.pick(target).map(|_| Command::Choose)
+    }
+
+    fn fit(&mut self, geometry: &Geometry) {
+        self.list.fit(geometry);
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, workspace: &Workspace) {

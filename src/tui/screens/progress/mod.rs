@@ -4,76 +4,17 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::symbols::Marker;
 use ratatui::widgets::{Axis, Chart, Dataset, GraphType};
 
+use super::topics::Topics;
 use crate::error::Result;
 use crate::judgment::Phase;
-use crate::ranking::RecallEstimate;
 use crate::text::phrase::{count, number};
+use crate::tui::components::recall_line::{estimate, run_without_finds, target};
 use crate::tui::keys::Command;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::screens::audit;
 use crate::tui::theme::Role;
 use crate::tui::widget::{Canvas, StyledText, WIDEST};
 use crate::tui::workspace::Workspace;
-use crate::workflow::audit_results;
-
-const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-
-fn target(workspace: &Workspace) -> String {
-    format!(
-        "{}%",
-        (1000.0 * workspace.project().settings.study.target).round() / 10.0
-    )
-}
-
-/// Rounded down, so that it never reads as 100% while pairs may be missing.
-fn estimate(recall_estimate: &RecallEstimate) -> String {
-    format!("{}%", (100.0 * recall_estimate.estimated_recall).floor())
-}
-
-/// The line above a pair, where the order learns.
-pub fn line(canvas: &Canvas, workspace: &Workspace) -> Option<StyledText> {
-    workspace.work.queue.ranked.as_ref().filter(|_| {
-        workspace
-            .project()
-            .settings
-            .study
-            .cutoff
-            .threshold
-            .is_none()
-    })?;
-    let Some(recall_estimate) = workspace.work.recall_estimate() else {
-        return Some(StyledText::of(
-            "The model has no estimate of recall yet.",
-            Role::Dim,
-        ));
-    };
-    let curve = workspace.work.curve(BARS.len());
-    let most = curve.last().map_or(0, |&(_, found)| found).max(1);
-    let bars: String = curve
-        .iter()
-        .skip(1)
-        .map(|&(_, found)| BARS[(found * 7 / most) as usize])
-        .collect();
-    let line = StyledText::of(&bars, Role::Accent).add(
-        &format!(" Model's estimate: {} found. ", estimate(&recall_estimate)),
-        Role::Dim,
-    );
-    Some(if recall_estimate.advises_stop {
-        line.add("You may stop here; ", Role::Yes)
-            .join(&canvas.key(Command::Progress))
-            .add(" says why.", Role::Yes)
-    } else {
-        let pace = workspace.work.pace();
-        line.add(
-            &format!(
-                "About {} left at {}.",
-                pace.time_for(recall_estimate.pairs_left),
-                pace.whose()
-            ),
-            Role::Dim,
-        )
-    })
-}
 
 pub struct Progress {
     text: StyledText,
@@ -81,11 +22,13 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(workspace: &Workspace) -> Self {
-        let (pace, target) = (workspace.work.pace(), target(workspace));
+        let pace = workspace.work.pace();
+        let target = target(workspace);
         let mut text = match workspace.work.recall_estimate() {
+_ if let Some(read) = run_without_finds(workspace) => StyledText::of(&format!("The last {} brought no find. That does not show how much is left. You can:\n", count(read, "pair")), Role::Heading)
+.add("- turn to another topic;\n- audit a random sample, which bounds what is left;\n- add a dictionary.tsv to the project, if matches use different words.\n", Role::Plain),
             None if workspace
-                .project()
-                .settings
+                .work.settings()
                 .study
                 .cutoff
                 .threshold
@@ -132,8 +75,9 @@ impl Progress {
             }
         };
         if workspace.work.phase() == Phase::Candidate {
-            let latest = audit_results(workspace.work.ledger())
-                .pop()
+            let latest = workspace
+                .work
+                .latest_audit()
                 .map(|audit| format!("\n\nThe latest audit: {}", audit.to_text()));
             text.push(
                 latest
@@ -156,14 +100,15 @@ impl Screen<Workspace> for Progress {
         [Command::Continue, Command::Back]
             .into_iter()
             .chain(audit)
+            .chain([Command::Topics])
             .collect()
     }
 
-    fn act(&mut self, command: Command, _: &mut Workspace) -> Result<Flow<Workspace>> {
-        Ok(if command == Command::Audit {
-            audit::open(None)
-        } else {
-            Flow::close()
+    fn act(&mut self, command: Command, workspace: &mut Workspace) -> Result<Flow<Workspace>> {
+        Ok(match command {
+            Command::Audit => audit::open(None),
+            Command::Topics => Flow::open(Topics::new(workspace, workspace.work.phase())),
+            _ => Flow::close(),
         })
     }
 

@@ -6,7 +6,8 @@ use crate::corpus::{Pair, SegmentId};
 use crate::error::Result;
 use crate::text::one_line;
 use crate::text::phrase::count;
-use crate::tui::keys::Command;
+use crate::tui::geometry::{Geometry, Target};
+use crate::tui::keys::Command::{self, *};
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::screens::document;
 use crate::tui::theme::Role;
@@ -65,7 +66,6 @@ impl Screen<Workspace> for Search {
     }
 
     fn commands(&self, workspace: &Workspace) -> Vec<Command> {
-        use Command::*;
         let has_rows = !self.found.is_empty();
         Command::offered([
             (has_rows && self.held.is_none(), &[Hold][..]),
@@ -113,6 +113,16 @@ impl Screen<Workspace> for Search {
             _ => self.list.act(command, self.found.len()),
         }
         Ok(Flow::stay())
+    }
+
+    fn pick(&mut self, target: Target, _: &Workspace) -> Option<Command> {
+        self.list
+            .pick(target)
+            .map(|_| if self.held.is_some() { Propose } else { Hold })
+    }
+
+    fn fit(&mut self, geometry: &Geometry) {
+        self.list.fit(geometry);
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, workspace: &Workspace) {

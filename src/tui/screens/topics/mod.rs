@@ -7,12 +7,13 @@ use crate::error::Result;
 use crate::judgment::Phase;
 use crate::text::phrase::{count, number};
 use crate::tui::components::summary_box::SummaryBox;
+use crate::tui::geometry::{Geometry, Target};
 use crate::tui::keys::Command;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::screens::document;
-use crate::tui::screens::entry;
 use crate::tui::theme::Role;
 use crate::tui::widget::{Canvas, List, StyledText};
+use crate::tui::workspace::Route;
 use crate::tui::workspace::Workspace;
 
 /// The first row stands for all topics.
@@ -41,28 +42,38 @@ impl Topics {
 
     /// Outside adjudication it tells nothing of others' verdicts.
     fn progress(&self, workspace: &Workspace, topic: Option<TopicId>) -> String {
-        let (corpus, tally) = (
-            workspace.work.corpus(),
-            workspace.work.ledger().tally(topic),
-        );
+        let corpus = workspace.work.corpus();
+        let blind = workspace.work.blind();
+        let tally = blind.screening_counts(topic);
         let pairs = count(
             topic.map_or_else(|| corpus.pair_count(), |topic| corpus.pairs_in(topic)),
             "pair",
         );
-        let (own, candidates) = (
-            number(
-                tally
-                    .answer_counts(workspace.work.person(), self.phase)
-                    .answers,
-            ),
-            count(tally.candidates, "candidate"),
-        );
+        let own = number(blind.own_counts(topic, self.phase).answers);
+        let candidates = count(tally.candidates, "candidate");
         match self.phase {
             Phase::Candidate => format!("{} of {pairs} read, {candidates}", number(tally.screened)),
+            Phase::Alignment if workspace.is_linking() => format!(
+                "{own} groups{}",
+                if topic.is_some_and(|topic| blind.own_linking(topic).is_finished) {
+                    ", finished"
+                } else {
+                    ""
+                }
+            ),
             Phase::Alignment if workspace.is_direct() => format!("{own} of {pairs} judged"),
             Phase::Alignment => format!("{own} of {candidates} judged"),
             Phase::Adjudication => {
-                format!("{own} ruled, {}", count(tally.disputes, "open dispute"))
+                format!(
+                    "{own} ruled, {}",
+                    count(
+                        workspace
+                            .work
+                            .unblinded()
+                            .map_or(0, |ledger| ledger.tally(topic).disputes),
+                        "open dispute"
+                    )
+                )
             }
         }
     }
@@ -90,7 +101,7 @@ impl Screen<Workspace> for Topics {
 
     fn act(&mut self, command: Command, workspace: &mut Workspace) -> Result<Flow<Workspace>> {
         Ok(match (command, self.chosen()) {
-            (Command::Choose, topic) => entry::enter(self.phase, topic),
+            (Command::Choose, topic) => workspace.go(Route::Phase(self.phase, topic))?,
             (Command::Back, _) => Flow::close(),
             (_, Some(topic)) if SummaryBox::COMMANDS.contains(&command) => self
                 .preview
@@ -103,6 +114,15 @@ impl Screen<Workspace> for Topics {
                 Flow::stay()
             }
         })
+    }
+
+    fn pick(&mut self, target: Target, _: &Workspace) -> Option<Command> {
+        self.list.pick(target).map(|_| Command::Choose)
+    }
+
+    fn fit(&mut self, geometry: &Geometry) {
+        self.list.fit(geometry);
+        self.preview.fit(geometry);
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, workspace: &Workspace) {

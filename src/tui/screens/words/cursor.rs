@@ -1,6 +1,5 @@
 //! A cursor that moves through one segment by words, and selects them.
 
-use std::cell::RefCell;
 use std::ops::Range;
 
 use crate::corpus::{Corpus, SegmentId};
@@ -15,7 +14,7 @@ pub struct Cursor {
     /// The word at which a selection began.
     pub anchor: Option<usize>,
     /// Each word's line and column, as last drawn.
-    pub layout: RefCell<Vec<(usize, usize)>>,
+    pub layout: Vec<(usize, usize)>,
 }
 
 impl Cursor {
@@ -29,7 +28,7 @@ impl Cursor {
             words,
             at: 0,
             anchor: None,
-            layout: RefCell::default(),
+            layout: Vec::new(),
         }
     }
 
@@ -65,7 +64,7 @@ impl Cursor {
 
     /// To the nearest word on the next line that has one, below or above.
     pub fn step_line(&mut self, is_down: bool) {
-        let layout = self.layout.borrow();
+        let layout = &self.layout;
         let Some(&(line, column)) = layout.get(self.at) else {
             return;
         };

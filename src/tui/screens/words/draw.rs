@@ -97,9 +97,9 @@ fn pane(
             text.as_str()[breaks[line].1.start..start].chars().count(),
         )
     };
-    cursor
-        .layout
-        .replace(cursor.words.iter().map(spot).collect());
+    let layout: Vec<(usize, usize)> = cursor.words.iter().map(spot).collect();
+    let cursor_line = layout[cursor.at].0;
+    canvas.geometry.words.push(layout);
 
     let ideas = segment::ideas(workspace, cursor.segment, partner);
     let idea_lines: usize = ideas.iter().map(|idea| idea.breaks(width).len()).sum();
@@ -107,8 +107,7 @@ fn pane(
     let height = breaks
         .len()
         .min(room - (idea_lines + usize::from(idea_lines > 0)).min(room / 2));
-    let offset = cursor.layout.borrow()[cursor.at]
-        .0
+    let offset = cursor_line
         .saturating_sub(height / 2)
         .min(breaks.len() - height);
     let [own, below] = Layout::vertical([Constraint::Length(height as u16), Constraint::Fill(1)])

@@ -13,6 +13,7 @@ use crate::judgment::{Idea, Phase};
 use crate::text::phrase::{count, shortened};
 use crate::text::sentences;
 use crate::tui::components::last_action;
+use crate::tui::geometry::Geometry;
 use crate::tui::keys::Command;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widget::{Canvas, Field};
@@ -67,10 +68,13 @@ impl Side {
             end = start + sentence.len();
             Some(start..end)
         };
-        sentences(text, &workspace.work.corpus().settings.language)
-            .into_iter()
-            .filter_map(place)
-            .collect()
+        sentences(
+            text,
+            workspace.work.corpus().language_of(self.cursor.segment),
+        )
+        .into_iter()
+        .filter_map(place)
+        .collect()
     }
 
     fn target(&self, workspace: &Workspace) -> Range<usize> {
@@ -273,8 +277,11 @@ impl Screen<Workspace> for WordsScreen {
             (self.actions > 0, &[Undo]),
             (true, &[Back, NextWord, PreviousWord, Up, Down]),
         ];
-        let dictionary =
-            is_screening(workspace) && !workspace.work.ledger().marks().concepts.is_empty();
+        let dictionary = is_screening(workspace)
+            && workspace
+                .work
+                .unblinded()
+                .is_some_and(|ledger| !ledger.marks().concepts.is_empty());
         Command::offered(groups)
             .chain(dictionary.then_some(SaveLinks))
             .collect()
@@ -305,6 +312,12 @@ impl Screen<Workspace> for WordsScreen {
             _ => self.move_cursor(command, workspace),
         }
         Ok(Flow::stay())
+    }
+
+    fn fit(&mut self, geometry: &Geometry) {
+        for (side, layout) in self.sides.iter_mut().zip(&geometry.words) {
+            side.cursor.layout.clone_from(layout);
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, workspace: &Workspace) {

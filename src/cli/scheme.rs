@@ -1,0 +1,36 @@
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::output::{noting, print};
+use crate::error::Result;
+use crate::judgment;
+use crate::project::{Settings, change_scheme};
+use crate::tui::reserved_keys;
+
+/// Print a project's label scheme, or replace it to add labels and meanings
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  goldpair scheme study > scheme.toml\n  goldpair scheme study scheme.toml"
+)]
+pub struct Scheme {
+    /// The project's folder
+    project: PathBuf,
+    /// The new scheme. It must keep every label that is in use
+    #[arg(value_name = "FILE|NAME")]
+    source: Option<PathBuf>,
+}
+
+impl Scheme {
+    pub fn run(self) -> Result<()> {
+        let Some(source) = &self.source else {
+            return print(&Settings::read(&self.project)?.study.scheme.to_toml());
+        };
+        let scheme = judgment::Scheme::read(source, &reserved_keys())?;
+        let labels = scheme.listed();
+        noting(|notices| change_scheme(&self.project, scheme, notices))?;
+        print(&format!(
+            "The labels are now: {labels}. Open sittings must start again, and other copies need a new pack."
+        ))
+    }
+}

@@ -1,0 +1,111 @@
+//! Groups from bead or InterText files, as one action.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::time::Duration;
+
+use super::{beads, group_rows, intertext};
+use crate::corpus::{Corpus, Group, Side, TopicId};
+use crate::error::{Cannot, Notices, Result};
+use crate::input::{intertext::is_intertext, is_table, kind};
+use crate::judgment::{
+    Action, AnswerMode, GroupEdit, Name, Phase, RegionRulings, StoredGroup, TopicEdit,
+    topic_fingerprint,
+};
+use crate::project::Sitting;
+use crate::text::phrase::count;
+
+pub type TopicGroups = BTreeMap<TopicId, BTreeSet<Group>>;
+
+/// `person` is whose they are to be, which chooses the rows of a table that has several people's.
+pub fn read_groups(
+    path: &Path,
+    corpus: &Corpus,
+    person: Option<&Name>,
+    notices: &mut Notices,
+) -> Result<TopicGroups> {
+    path.metadata().cannot("read it", path)?;
+    if path.is_file() && is_table(path) {
+        group_rows::read(path, corpus, person, notices)
+    } else if kind(path) == "xml" || is_intertext(path) {
+        intertext::read(path, corpus)
+    } else {
+        beads::read(path, corpus, notices)
+    }
+}
+
+/// In the alignment phase the topics count as finished. In adjudication each is ruled on whole.
+/// Gives what was taken, in words.
+pub fn import_groups(
+    sitting: &mut Sitting,
+    path: &Path,
+    phase: Phase,
+    notices: &mut Notices,
+) -> Result<String> {
+    let ledger = &sitting.project.ledger;
+    let corpus = ledger.corpus();
+    let all = read_groups(path, corpus, Some(&sitting.person), notices)?;
+    let is_news = |&(&topic, groups): &(&TopicId, &BTreeSet<Group>)| match phase {
+        Phase::Adjudication => {
+            let gold: BTreeSet<&Group> = ledger
+                .outcome(topic)
+                .gold
+                .iter()
+                .map(|gold| &gold.group)
+                .collect();
+            !ledger.is_settled_whole(topic) || !gold.into_iter().eq(groups)
+        }
+        _ => {
+            let linking = ledger.linking(topic, &sitting.person);
+            !linking.is_finished || !linking.groups().eq(groups)
+        }
+    };
+    let new: Vec<_> = all.iter().filter(is_news).collect();
+    let via = AnswerMode::Import;
+    let guidelines = sitting.guidelines.version.clone();
+    let action = if phase == Phase::Adjudication {
+        let ruling = |&(&topic, groups): &(&TopicId, &BTreeSet<Group>)| {
+            let covers = Group::new(
+                corpus.side_segments(topic, Side::Left),
+                corpus.side_segments(topic, Side::Right),
+            );
+            ledger.region_ruling(
+                topic,
+                &covers,
+                &Vec::from_iter(groups.iter().cloned()),
+                None,
+            )
+        };
+        Action::RegionRulings(RegionRulings {
+            via,
+            guidelines,
+            regions: new.iter().map(ruling).collect(),
+        })
+    } else {
+        let edit = |&(&topic, groups): &(&TopicId, &BTreeSet<Group>)| TopicEdit {
+            anchor: corpus.key(corpus.topics()[topic].segments.start),
+            clears: true,
+            removes: Vec::new(),
+            adds: groups
+                .iter()
+                .map(|group| StoredGroup::of(corpus, group))
+                .collect(),
+            finishes: Some(topic_fingerprint(corpus, topic)),
+        };
+        Action::Groups(GroupEdit {
+            via,
+            guidelines,
+            topics: new.iter().map(edit).collect(),
+        })
+    };
+    let groups = count(all.values().map(BTreeSet::len).sum::<usize>(), "group");
+    let told = format!(
+        "{groups} in {}: {} new or changed",
+        count(all.len(), "topic"),
+        count(new.len(), "topic")
+    );
+    if !new.is_empty() {
+        sitting.record(action, Duration::ZERO)?;
+    }
+    Ok(told)
+}

@@ -1,0 +1,206 @@
+//! Complete lists, which answer no for every pair that they leave out.
+//!
+//! Those pairs are counted in blocks, so memory follows the listed pairs.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use super::Ledger;
+use crate::corpus::{Corpus, Pair, SegmentId, TopicId};
+use crate::judgment::record::{Entry, Rest};
+use crate::judgment::state::PairContext;
+use crate::judgment::store::RecordIndex;
+use crate::judgment::{Answer, Name, PairState, Phase};
+
+pub(super) struct CompleteList {
+    pub position: RecordIndex,
+    segments: FxHashSet<SegmentId>,
+    topics: FxHashSet<TopicId>,
+    /// Stands for each pair that the list leaves out.
+    entry: Entry,
+}
+
+impl CompleteList {
+    pub fn new(corpus: &Corpus, position: RecordIndex, rest: &Rest) -> Self {
+        let segments: FxHashSet<SegmentId> = rest
+            .segments
+            .iter()
+            .filter_map(|key| corpus.segment_with_key(key))
+            .collect();
+        let topics = segments
+            .iter()
+            .map(|&segment| corpus.topic_of(segment))
+            .collect();
+        Self {
+            position,
+            segments,
+            topics,
+            entry: Entry {
+                label: rest.label.clone(),
+                ..Entry::default()
+            },
+        }
+    }
+
+    pub fn covers(&self, pair: Pair) -> bool {
+        pair.sides().iter().all(|side| self.segments.contains(side))
+    }
+}
+
+/// Pairs of one topic that the same complete lists leave out, and that no record names.
+pub struct UnlistedPairs<'a> {
+    pub topic: TopicId,
+    /// The state of each.
+    pub state: PairState<'a>,
+    pub pairs: PairBlock,
+}
+
+pub struct PairBlock {
+    pub count: u64,
+    /// Each first segment, and where in `seconds` its partners stand.
+    pub firsts: Vec<(SegmentId, Range<usize>)>,
+    pub seconds: Vec<SegmentId>,
+    /// The pairs of those segments that records do name, and that are not in the block.
+    pub except: Vec<Pair>,
+}
+
+impl Ledger {
+    /// Those that are not undone.
+    pub(super) fn complete_lists(&self) -> impl Iterator<Item = &CompleteList> {
+        self.complete
+            .iter()
+            .filter(|list| !self.is_undone(self.store.at(list.position)))
+    }
+
+    pub(super) fn unlisted_answer<'a>(&'a self, list: &'a CompleteList) -> Option<Answer<'a>> {
+        let answer = self.answer_in(self.store.at(list.position), &list.entry, false)?;
+        Some(Answer {
+            is_unlisted: true,
+            ..answer
+        })
+    }
+
+    /// The people who have a complete list.
+    pub fn complete_listers(&self) -> impl Iterator<Item = &Name> {
+        self.complete_lists()
+            .map(|list| &self.store.at(list.position).author)
+    }
+
+    /// Whether a complete list covers the whole topic: this person's in this phase, or else anybody's.
+    pub fn is_listed_completely(&self, topic: TopicId, by: Option<(&Name, Phase)>) -> bool {
+        self.complete_lists().any(|list| {
+            let authored = self.store.at(list.position);
+            by.is_none_or(|(person, phase)| {
+                authored.author == *person && authored.record.action.phase() == Some(phase)
+            }) && self.corpus.topics()[topic]
+                .segments
+                .clone()
+                .all(|segment| list.segments.contains(&segment))
+        })
+    }
+
+    /// In the order of their topics. With `states`, they hold every pair that has an answer.
+    pub fn unlisted(&self) -> Vec<UnlistedPairs<'_>> {
+        let mut topics: Vec<TopicId> = self
+            .complete_lists()
+            .flat_map(|list| list.topics.iter().copied())
+            .collect();
+        topics.sort_unstable();
+        topics.dedup();
+        let known = if topics.is_empty() {
+            Vec::new()
+        } else {
+            self.known_pairs()
+        };
+        let in_topic = |topic: TopicId| {
+            let segments = &self.corpus.topics()[topic].segments;
+            let [start, end] = [segments.start, segments.end]
+                .map(|edge| known.partition_point(|pair| pair.a() < edge));
+            self.unlisted_in(topic, &known[start..end])
+        };
+        topics.into_iter().flat_map(in_topic).collect()
+    }
+
+    fn unlisted_in(&self, topic: TopicId, known: &[Pair]) -> Vec<UnlistedPairs<'_>> {
+        let lists: Vec<&CompleteList> = self
+            .complete_lists()
+            .filter(|list| list.topics.contains(&topic))
+            .collect();
+        // Lists cover the same segments unless an update came between them, so these are few.
+        let mut by_coverage: BTreeMap<Vec<bool>, Vec<SegmentId>> = BTreeMap::new();
+        for segment in self.corpus.topics()[topic].segments.clone() {
+            let coverage = lists
+                .iter()
+                .map(|list| list.segments.contains(&segment))
+                .collect();
+            by_coverage.entry(coverage).or_default().push(segment);
+        }
+        let mut blocks = Vec::new();
+        for (first_coverage, firsts) in &by_coverage {
+            for (second_coverage, seconds) in &by_coverage {
+                let covering =
+                    (0..lists.len()).filter(|&list| first_coverage[list] && second_coverage[list]);
+                let answers = covering
+                    .filter_map(|list| self.unlisted_answer(lists[list]))
+                    .collect();
+                let context = PairContext {
+                    required: self.required,
+                    ..PairContext::default()
+                };
+                let state = PairState::new(answers, Vec::new(), context, &self.scheme);
+                let is_here = |pair: &&Pair| {
+                    firsts.binary_search(&pair.a()).is_ok()
+                        && seconds.binary_search(&pair.b()).is_ok()
+                };
+                let except: Vec<Pair> = known.iter().filter(is_here).copied().collect();
+                let with_partners = |&first: &SegmentId| {
+                    let partners = self.corpus.later_partners(first);
+                    let [start, end] = [partners.start, partners.end]
+                        .map(|edge| seconds.partition_point(|&second| second < edge));
+                    (first, start..end)
+                };
+                let firsts: Vec<_> = firsts.iter().map(with_partners).collect();
+                let count = firsts
+                    .iter()
+                    .map(|(_, partners)| partners.len() as u64)
+                    .sum::<u64>()
+                    - except.len() as u64;
+                if count > 0 && state.is_read() {
+                    blocks.push(UnlistedPairs {
+                        topic,
+                        state,
+                        pairs: PairBlock {
+                            count,
+                            firsts,
+                            seconds: seconds.clone(),
+                            except,
+                        },
+                    });
+                }
+            }
+        }
+        blocks
+    }
+
+    /// As `states`, with the pairs that complete lists leave out. They are made one at a time.
+    pub fn states_with_unlisted(&self) -> impl Iterator<Item = (Pair, PairState<'_>)> {
+        let mut known = self.known_pairs().into_iter().peekable();
+        let pairs = self.corpus.segments().flat_map(move |first| {
+            let named: Vec<Pair> =
+                std::iter::from_fn(|| known.next_if(|pair| pair.a() == first)).collect();
+            if !self
+                .complete_lists()
+                .any(|list| list.segments.contains(&first))
+            {
+                return named;
+            }
+            self.corpus
+                .later_partners(first)
+                .map(|second| Pair::new(first, second))
+                .collect()
+        });
+        pairs.map(|pair| (pair, self.state(pair)))
+    }
+}

@@ -1,0 +1,171 @@
+//! Which groups join two documents, and how sure each is. It learns from the corpus alone.
+
+mod band;
+mod habits;
+mod in_order;
+mod lexicon;
+mod machines;
+mod model;
+mod reordered;
+mod scores;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::corpus::{Corpus, Group, Pair, SegmentId, Side, TopicId, sort_for_reading};
+use crate::judgment::MachineScores;
+use model::{Bitext, Model};
+
+/// From this probability a proposal counts as sure.
+pub const SURE: f32 = 0.9;
+/// Topics are learned from in batches of about this many segments, so that opening one does not
+/// wait for a whole large corpus.
+const BATCH_SEGMENTS: usize = 6000;
+
+#[derive(Clone, Debug)]
+pub struct Proposal {
+    pub group: Group,
+    pub probability: f32,
+}
+
+#[derive(Default)]
+pub struct Alignment {
+    pub proposals: Vec<Proposal>,
+    /// For each two segments that may be in one group, the probability that they are.
+    pub links: FxHashMap<Pair, f32>,
+}
+
+/// What the aligner knows beside the text.
+pub struct Clues<'a> {
+    pub dictionary: &'a [[String; 2]],
+    pub scores: &'a MachineScores,
+    /// Those that the person at the screen has accepted.
+    pub groups: &'a [&'a Group],
+}
+
+pub struct Aligner {
+    topics: Range<TopicId>,
+    model: Model,
+    bitexts: Vec<Bitext>,
+}
+
+/// The last batch is never a small one.
+fn batches(corpus: &Corpus) -> Vec<Range<TopicId>> {
+    let mut batches = Vec::new();
+    let mut first = 0;
+    for (id, topic) in corpus.topics().iter().enumerate() {
+        let size = (topic.segments.end - corpus.topics()[first].segments.start) as usize;
+        let rest = (corpus.segments().end - topic.segments.end) as usize;
+        if rest == 0 || (size >= BATCH_SEGMENTS && rest >= BATCH_SEGMENTS / 2) {
+            batches.push(first..id + 1);
+            first = id + 1;
+        }
+    }
+    batches
+}
+
+impl Aligner {
+    /// Learns from the batch of topics that holds this one.
+    pub fn new(corpus: &Corpus, clues: &Clues, topic: TopicId) -> Self {
+        let topics = batches(corpus)
+            .into_iter()
+            .find(|batch| batch.contains(&topic))
+            .unwrap_or(topic..topic + 1);
+        let sides = topics
+            .clone()
+            .map(|topic| Side::BOTH.map(|side| corpus.side_segments(topic, side).collect()))
+            .collect();
+        let (model, bitexts) = Model::train(sides, &|segment| corpus.text(segment), clues);
+        Self {
+            topics,
+            model,
+            bitexts,
+        }
+    }
+
+    pub fn knows(&self, topic: TopicId) -> bool {
+        self.topics.contains(&topic)
+    }
+
+    /// Groups for exactly these segments of one topic, each segment in one.
+    pub fn align_within(&self, segments: &Group) -> Vec<Proposal> {
+        let sides = [segments.left(), segments.right()];
+        let holds = |bitext: &&Bitext| {
+            sides[0]
+                .first()
+                .is_some_and(|first| bitext.sides[0].binary_search(first).is_ok())
+        };
+        let mut proposals = match self
+            .bitexts
+            .iter()
+            .find(holds)
+            .filter(|_| segments.has_both_sides())
+        {
+            Some(bitext) if bitext.sides == sides => bitext.alignment.proposals.clone(),
+            Some(bitext) if bitext.is_reordered => reordered::align(&self.model, sides).proposals,
+            Some(_) => in_order::align(&self.model, sides, None).0.proposals,
+            None => Vec::new(),
+        };
+        // A segment that is merely left over has had no partner to choose from.
+        let placed: FxHashSet<SegmentId> = proposals
+            .iter()
+            .flat_map(|proposal| proposal.group.segments())
+            .collect();
+        for side in Side::BOTH {
+            let leftover = segments
+                .side(side)
+                .iter()
+                .filter(|segment| !placed.contains(segment));
+            proposals.extend(leftover.map(|&segment| Proposal {
+                group: Group::alone(side, segment),
+                probability: 0.5,
+            }));
+        }
+        proposals
+    }
+
+    /// Takes in a group that a person has corrected.
+    pub fn learn(&mut self, group: &Group) {
+        let words = self.model.words_of(group);
+        for (side, lexicon) in self.model.lexicons.iter_mut().enumerate() {
+            lexicon.learn(&words[side], &words[1 - side]);
+        }
+    }
+}
+
+/// Each topic's groups, in the order of reading. Where a text is reordered, much of it usually has
+/// no counterpart, and the field's files list only the groups with two sides.
+pub fn align_all(corpus: &Corpus, clues: &Clues) -> Vec<(TopicId, Vec<Proposal>)> {
+    let mut topics = Vec::new();
+    for batch in batches(corpus) {
+        for (topic, bitext) in batch
+            .clone()
+            .zip(Aligner::new(corpus, clues, batch.start).bitexts)
+        {
+            let mut proposals = bitext.alignment.proposals;
+            proposals.retain(|proposal| !bitext.is_reordered || proposal.group.has_both_sides());
+            sort_for_reading(&mut proposals, |proposal| &proposal.group);
+            topics.push((topic, proposals));
+        }
+    }
+    topics
+}
+
+/// Aligns each two runs of segments, which need be no sides of a topic.
+pub fn align_documents(corpus: &Corpus, documents: &[[Range<SegmentId>; 2]]) -> Vec<Alignment> {
+    let sides = documents
+        .iter()
+        .map(|sides| sides.clone().map(Vec::from_iter))
+        .collect();
+    let clues = Clues {
+        dictionary: &[],
+        scores: &MachineScores::default(),
+        groups: &[],
+    };
+    let (_, bitexts) = Model::train(sides, &|segment| corpus.text(segment), &clues);
+    bitexts.into_iter().map(|bitext| bitext.alignment).collect()
+}

@@ -1,0 +1,63 @@
+//! Changes a project's label scheme mid-study.
+
+use std::path::Path;
+
+use super::{Guidelines, Project, cache, disk, guidelines, settings};
+use crate::error::{Cannot, Error, Notices, Result};
+use crate::judgment::Scheme;
+
+/// Labels can be added and reworded. One that a record names cannot go.
+pub fn change_scheme(root: &Path, scheme: Scheme, notices: &mut Notices) -> Result<()> {
+    let _lock = super::is_project(root).then(|| cache::lock_project(root));
+    let mut project = Project::open(root, notices)?;
+    project.check_is_leads()?;
+    project.check_has_pairs("a label scheme")?;
+    let old = project.settings.study.clone();
+    for authored in project.ledger.records() {
+        if let Some(name) = scheme.unknown_label(&authored.record.action) {
+            let problem = format!(
+                "the new scheme lacks the label `{name}`, which {} has used",
+                authored.author
+            );
+            return Err(Error::new(
+                problem,
+                "Keep that label under the same name. Nothing was changed.",
+            ));
+        }
+    }
+    for before in old.scheme.definitions() {
+        match scheme.verdict(&before.name).map(|verdict| scheme.definition(verdict)) {
+            None => notices.push(format!("`{}` is gone. Work on other copies that uses it cannot be merged until it is back.", before.name)),
+            Some(now) if now.aligned != before.aligned => {
+                let change = if now.aligned { "now counts" } else { "no longer counts" };
+                notices.push(format!("`{}` {change} as a match, also in the answers that were given already.", now.name));
+            }
+            Some(now) if now.key != before.key => {
+                notices.push(format!("`{}` has the key {} now, in place of {}. Tell the annotators.", now.name, now.key, before.key));
+            }
+            Some(_) => {}
+        }
+    }
+    if !scheme.is_default() {
+        project.raise_format(notices)?;
+    }
+    let were_unedited = Guidelines::read(root)?.text == guidelines::first_draft(&old);
+    project.settings.study.scheme = scheme;
+    project
+        .settings
+        .write(root)
+        .cannot("write it", &root.join(settings::FILE))?;
+    if !were_unedited {
+        notices.push(format!(
+            "{} has been edited, so it was left as it is. Describe the new labels there.",
+            guidelines::FILE
+        ));
+        return Ok(());
+    }
+    let path = root.join(guidelines::FILE);
+    disk::write(
+        &path,
+        guidelines::first_draft(&project.settings.study).as_bytes(),
+    )
+    .cannot("write it", &path)
+}

@@ -1,0 +1,77 @@
+//! The answers, in a bar of their own, apart from the other keys.
+
+use crate::judgment::{Phase, Scheme, Screening};
+use crate::tui::geometry::Action;
+use crate::tui::key::Key;
+use crate::tui::keys::Command;
+use crate::tui::screen::ChoiceKey;
+use crate::tui::theme::Role;
+use crate::tui::widget::{Buttons, Canvas, StyledText};
+
+pub const SCREENING: [(Command, Screening); 3] = [
+    (Command::Likely, Screening::Yes),
+    (Command::Maybe, Screening::Maybe),
+    (Command::NoCandidate, Screening::No),
+];
+
+pub fn screening_answer(command: Command) -> Option<Screening> {
+    SCREENING
+        .iter()
+        .find(|&&(other, _)| other == command)
+        .map(|&(_, answer)| answer)
+}
+
+/// The default scheme's two labels are commands, whose keys a user can change.
+pub fn label_keys(scheme: &Scheme) -> Vec<ChoiceKey> {
+    let labels = scheme.definitions().iter().filter(|_| !scheme.is_default());
+    labels
+        .map(|label| ChoiceKey {
+            key: Key::of_character(label.key),
+            help: if label.meaning.is_empty() {
+                label.name.clone()
+            } else {
+                format!("{}: {}", label.name, label.meaning)
+            },
+        })
+        .collect()
+}
+
+pub fn button(key: &str, words: &str, role: Role, action: Action) -> (StyledText, Action) {
+    let mut text = StyledText::of(&format!(" {key} "), role);
+    text.mark(0..text.as_str().len(), Role::Cursor);
+    (text.add(&format!(" {words}"), role), action)
+}
+
+pub fn new(canvas: &Canvas, scheme: &Scheme, phase: Phase, width: u16) -> Buttons {
+    let commands: &[Command] = match phase {
+        Phase::Candidate => &SCREENING.map(|(command, _)| command),
+        _ if scheme.is_default() => &[Command::Aligned, Command::NotAligned],
+        _ => &[],
+    };
+    let buttons = scheme
+        .labels_in(phase)
+        .into_iter()
+        .enumerate()
+        .map(|(place, label)| {
+            let role = if label.is_positive() {
+                Role::Yes
+            } else {
+                Role::No
+            };
+            match commands.get(place) {
+                Some(&command) => button(
+                    &canvas.config.keymap.label(command),
+                    scheme.words(label),
+                    role,
+                    Action::Command(command),
+                ),
+                None => button(
+                    &scheme.definitions()[place].key.to_string(),
+                    scheme.words(label),
+                    role,
+                    Action::Choice(place),
+                ),
+            }
+        });
+    Buttons::new(buttons, width)
+}

@@ -1,0 +1,108 @@
+//! The pairs behind one of the dashboard's figures. Each can be ruled on.
+
+use ratatui::layout::Rect;
+
+use super::annotate::AnnotateScreen;
+use super::document;
+use crate::error::Result;
+use crate::judgment::Phase;
+use crate::status::{Behind, Finding};
+use crate::text::phrase::number;
+use crate::tui::components::pair_row;
+use crate::tui::geometry::{Geometry, Target};
+use crate::tui::keys::Command;
+use crate::tui::screen::{Flow, Screen};
+use crate::tui::theme::Role;
+use crate::tui::widget::{Canvas, List, StyledText};
+use crate::tui::workspace::Workspace;
+use crate::workflow::Disclosure;
+
+struct Findings {
+    behind: Behind,
+    disclosure: Disclosure,
+    all: Vec<Finding>,
+    list: List,
+}
+
+pub fn open(behind: Behind, disclosure: Disclosure) -> Flow<Workspace> {
+    Flow::run("Gathering the pairs", move |workspace: &mut Workspace| {
+        workspace.work.enter(Phase::Adjudication, None);
+        Ok(Flow::open(Findings {
+            behind,
+            disclosure,
+            all: Vec::new(),
+            list: List::default(),
+        }))
+    })
+}
+
+impl Screen<Workspace> for Findings {
+    fn title(&self, workspace: &Workspace) -> String {
+        format!(
+            "{} · {}",
+            self.behind.title(workspace.work.corpus()),
+            number(self.all.len())
+        )
+    }
+
+    fn commands(&self, _: &Workspace) -> Vec<Command> {
+        (!self.all.is_empty())
+            .then_some(Command::Choose)
+            .into_iter()
+            .chain([Command::Back])
+            .chain(Command::MOVES)
+            .collect()
+    }
+
+    fn act(&mut self, command: Command, workspace: &mut Workspace) -> Result<Flow<Workspace>> {
+        self.list.act(command, self.all.len());
+        Ok(match (command, self.all.get(self.list.chosen)) {
+            (
+                Command::Choose,
+                Some(Finding {
+                    pair: Some(pair), ..
+                }),
+            ) => {
+                workspace.work.show(*pair)?;
+                Flow::open(AnnotateScreen::for_one_pair())
+            }
+            (Command::Choose, Some(flagged)) => document::open(&flagged.segments),
+            (Command::Back, _) => Flow::close(),
+            _ => Flow::stay(),
+        })
+    }
+
+    fn pick(&mut self, target: Target, _: &Workspace) -> Option<Command> {
+        self.list.pick(target).map(|_| Command::Choose)
+    }
+
+    fn resume(&mut self, workspace: &mut Workspace) {
+        self.all = self
+            .behind
+            .findings(&workspace.work.disclosed(self.disclosure).ledger);
+        self.list.chosen = self.list.chosen.min(self.all.len().saturating_sub(1));
+    }
+
+    fn fit(&mut self, geometry: &Geometry) {
+        self.list.fit(geometry);
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, workspace: &Workspace) {
+        let corpus = workspace.work.corpus();
+        let theme = canvas.theme();
+        let about = match self.all.len() {
+            0 => "\nThere are none.",
+            _ if matches!(self.behind, Behind::Flags) => "Open one to read it in its document.\n",
+            _ => "Open one to rule on it. Opening a dispute ends its independence.\n",
+        };
+        let area = canvas.text(area, &StyledText::of(about, Role::Dim));
+        self.list.draw(canvas, area, self.all.len(), |row, width| {
+            let Finding {
+                segments, remark, ..
+            } = &self.all[row];
+            let heading = StyledText::of(&pair_row::names(corpus, segments), Role::Heading)
+                .add(&format!("  {remark}"), Role::Accent);
+            pair_row::lines(&heading, corpus, segments, 1, width, theme)
+        });
+    }
+}

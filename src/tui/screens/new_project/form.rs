@@ -1,0 +1,381 @@
+//! The form's rows, and the project that they describe.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use clap::ValueEnum;
+
+use crate::corpus::{Arrangement, Columns, ReadOptions, Scope, SideColumns, Unit};
+use crate::error::{Error, Result};
+use crate::judgment::Scheme;
+use crate::project::{StudySettings, Workflow};
+use crate::ranking::{Cutoff, Filter};
+use crate::text::ParagraphRule;
+use crate::tui::keys::reserved_keys;
+use crate::tui::widget::{Field, typed_path};
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+enum Source {
+    #[default]
+    Documents,
+    TwoSides,
+    WideTable,
+    GivenPairs,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Row {
+    Source,
+    #[default]
+    Corpus,
+    RightSide,
+    LeftColumn,
+    RightColumn,
+    IdColumn,
+    Separator,
+    Context,
+    Project,
+    Language,
+    Workflow,
+    Labels,
+    Proposals,
+    Annotators,
+    Unit,
+    Paragraphs,
+    Scope,
+    Filter,
+    Encoding,
+    Machine,
+    CompleteList,
+}
+
+impl Row {
+    pub fn is_path(self) -> bool {
+        matches!(
+            self,
+            Self::Corpus
+                | Self::RightSide
+                | Self::Project
+                | Self::Labels
+                | Self::Machine
+                | Self::CompleteList
+        )
+    }
+}
+
+#[derive(Default)]
+pub struct Form {
+    pub fields: BTreeMap<Row, Field>,
+    source: Source,
+    unit: Option<Unit>,
+    paragraphs: Option<ParagraphRule>,
+    scope: Scope,
+    filter: Filter,
+    workflow: Workflow,
+    no_proposals: bool,
+}
+
+/// All that `init`, and then `import`, would be told.
+pub struct Plan {
+    pub root: PathBuf,
+    pub files: Vec<PathBuf>,
+    pub options: ReadOptions,
+    pub study: StudySettings,
+    pub workflow: Option<Workflow>,
+    pub machine: Option<PathBuf>,
+    pub complete_list: Option<PathBuf>,
+}
+
+/// The variant after this one, unless it is the last.
+fn next_variant<T: ValueEnum + PartialEq>(value: Option<&T>) -> Option<T> {
+    let all = T::value_variants();
+    all.get(
+        all.iter()
+            .position(|other| Some(other) == value)
+            .map_or(0, |index| index + 1),
+    )
+    .cloned()
+}
+
+fn cycle<T: ValueEnum + PartialEq>(value: &mut T) {
+    *value = next_variant(Some(value)).unwrap_or_else(|| T::value_variants()[0].clone());
+}
+
+fn name_of(value: Option<impl ValueEnum>) -> String {
+    let value = value.and_then(|value| value.to_possible_value());
+    format!(
+        "‹ {} ›",
+        value.as_ref().map_or("default", |value| value.get_name())
+    )
+}
+
+impl Form {
+    /// Those that apply to the study as it is set.
+    pub fn rows(&self) -> Vec<Row> {
+        let is_given = self.source == Source::GivenPairs;
+        let has_columns = is_given || self.source == Source::WideTable;
+        let is_linking = !is_given && self.workflow == Workflow::Link;
+        let rows: [(bool, &[Row]); 17] = [
+            (true, &[Row::Source, Row::Corpus]),
+            (self.source == Source::TwoSides, &[Row::RightSide]),
+            (has_columns, &[Row::LeftColumn, Row::RightColumn]),
+            (
+                self.source == Source::WideTable,
+                &[Row::IdColumn, Row::Separator],
+            ),
+            (is_given, &[Row::Context]),
+            (true, &[Row::Project, Row::Language]),
+            (!is_given, &[Row::Workflow]),
+            (!is_linking, &[Row::Labels]),
+            (is_linking, &[Row::Proposals]),
+            (true, &[Row::Annotators]),
+            (!is_given, &[Row::Unit]),
+            (
+                !is_given && self.unit != Some(Unit::Line),
+                &[Row::Paragraphs],
+            ),
+            (
+                self.source == Source::Documents && !is_linking,
+                &[Row::Scope],
+            ),
+            (!is_given && !is_linking, &[Row::Filter]),
+            (true, &[Row::Encoding]),
+            (true, &[Row::Machine]),
+            (!is_linking, &[Row::CompleteList]),
+        ];
+        rows.into_iter()
+            .filter(|&(applies, _)| applies)
+            .flat_map(|(_, rows)| rows)
+            .copied()
+            .collect()
+    }
+
+    /// A row's name, and what it is for.
+    pub fn about(&self, row: Row) -> (&'static str, &'static str) {
+        match (row, self.source) {
+            (Row::Source, _) => (
+                "Study of",
+                "Documents in topics; two sides, such as a text and its translation; a wide table with both sides in a row; or pairs that are given.",
+            ),
+            (Row::Corpus, Source::Documents) => (
+                "Corpus",
+                "A folder of .txt or .md files, where each subfolder is a topic; a table with the columns id and text; or a folder of InterText files.",
+            ),
+            (Row::Corpus, Source::TwoSides) => (
+                "Left side",
+                "A folder or a file. A subfolder is a topic; otherwise files with one name up to the first dot are.",
+            ),
+            (Row::Corpus, Source::WideTable) => ("Table", "A table with a topic in each row."),
+            (Row::Corpus, Source::GivenPairs) => (
+                "Table",
+                "A table with a pair in each row. Its other columns travel into the export.",
+            ),
+            (Row::RightSide, _) => (
+                "Right side",
+                "A folder or a file, with the counterparts of the left side.",
+            ),
+            (Row::LeftColumn, _) => ("Left column", "The column that holds the left text."),
+            (Row::RightColumn, _) => ("Right column", "The column that holds the right text."),
+            (Row::IdColumn, _) => (
+                "Id column",
+                "The column that names each row. Left empty, it is id.",
+            ),
+            (Row::Separator, _) => (
+                "Separator",
+                "What stands between segments, such as |||, if the text is split already.",
+            ),
+            (Row::Context, _) => (
+                "Context",
+                "Columns to show beside each pair, with commas between.",
+            ),
+            (Row::Project, _) => (
+                "Project",
+                "A new folder, which will hold the settings, the corpus and everyone's answers.",
+            ),
+            (Row::Language, _) => (
+                "Language",
+                "A code such as en, or one for each side, such as de,fr. Left empty, it is detected.",
+            ),
+            (Row::Workflow, _) => (
+                "Workflow",
+                "In two phases, one person screens and others judge the candidates. Direct has no screening. Link joins two sides in groups.",
+            ),
+            (Row::Labels, _) => (
+                "Labels",
+                "A scheme's TOML file, or one of: main-idea, partial, similarity, entailment, translation. Left empty, it is main-idea.",
+            ),
+            (Row::Proposals, _) => (
+                "Proposals",
+                "Whether annotators start from the aligner's groups. That is faster, and raises their agreement.",
+            ),
+            (Row::Annotators, _) => (
+                "Annotators",
+                "How many people must agree for the gold. Left empty, it is 2.",
+            ),
+            (Row::Unit, _) => (
+                "Unit",
+                "What a segment is: a paragraph, a sentence, or a line as it stands. The default is a paragraph, unless the text is split already.",
+            ),
+            (Row::Paragraphs, _) => (
+                "Paragraphs",
+                "Where a paragraph ends: at blank lines, at every line, or before an indent. The default is blank lines, or every line in a text that has no blank line.",
+            ),
+            (Row::Scope, _) => (
+                "Scope",
+                "All pairs of a topic, or only those from two documents.",
+            ),
+            (Row::Filter, _) => (
+                "Filter",
+                "`ranked` offers every pair, likeliest first. The others drop pairs that score low.",
+            ),
+            (Row::Encoding, _) => (
+                "Encoding",
+                "The encoding of every file, such as windows-1252. Left empty, it is UTF-8.",
+            ),
+            (Row::Machine, _) => (
+                "Machine",
+                "If you have one: a model's table with a, b and any of label, score and reason. It steers the order, and settles nothing.",
+            ),
+            (Row::CompleteList, _) => (
+                "Known gold",
+                "If you have one: a complete list of the matches, with a and b. It counts as one annotator, named for its file.",
+            ),
+        }
+    }
+
+    /// Nothing for a row that is typed.
+    pub fn setting(&self, row: Row) -> Option<String> {
+        Some(match row {
+            Row::Source => name_of(Some(self.source)),
+            Row::Workflow => name_of(Some(self.workflow)),
+            Row::Proposals => if self.no_proposals {
+                "‹ off ›"
+            } else {
+                "‹ on ›"
+            }
+            .into(),
+            Row::Unit => name_of(self.unit),
+            Row::Paragraphs => name_of(self.paragraphs),
+            Row::Scope => name_of(Some(self.scope)),
+            Row::Filter => name_of(Some(self.filter)),
+            _ => return None,
+        })
+    }
+
+    pub fn change(&mut self, row: Row) {
+        match row {
+            Row::Source => cycle(&mut self.source),
+            Row::Workflow => cycle(&mut self.workflow),
+            Row::Proposals => self.no_proposals ^= true,
+            Row::Unit => self.unit = next_variant(self.unit.as_ref()),
+            Row::Paragraphs => self.paragraphs = next_variant(self.paragraphs.as_ref()),
+            Row::Scope => cycle(&mut self.scope),
+            Row::Filter => cycle(&mut self.filter),
+            _ => {}
+        }
+    }
+
+    /// What was typed in a row that applies.
+    pub fn typed(&self, row: Row) -> Option<String> {
+        self.fields
+            .get(&row)
+            .map(Field::text)
+            .filter(|text| !text.is_empty() && self.rows().contains(&row))
+    }
+
+    /// The first row that must be filled in, and is not.
+    pub fn first_gap(&self) -> Option<Row> {
+        let is_needed = |row: &Row| {
+            matches!(
+                row,
+                Row::Corpus | Row::RightSide | Row::LeftColumn | Row::RightColumn | Row::Project
+            )
+        };
+        self.rows()
+            .into_iter()
+            .filter(is_needed)
+            .find(|&row| self.typed(row).is_none())
+    }
+
+    fn parsed<T: FromStr<Err: Display>>(&self, row: Row) -> Result<Option<T>> {
+        let value = self.typed(row).map(|typed| typed.parse()).transpose();
+        value.map_err(|remedy| {
+            Error::new(
+                format!("{} cannot be read.", self.about(row).0),
+                format!("For it, {remedy}."),
+            )
+        })
+    }
+
+    pub fn plan(&self) -> Result<Plan> {
+        let applies = |row| self.rows().contains(&row);
+        let path = |row| self.typed(row).map(|typed| typed_path(&typed));
+        let files: Vec<PathBuf> = [Row::Corpus, Row::RightSide]
+            .into_iter()
+            .filter_map(path)
+            .collect();
+        let columns = SideColumns {
+            left: self.typed(Row::LeftColumn).unwrap_or_default(),
+            right: self.typed(Row::RightColumn).unwrap_or_default(),
+            separator: self.typed(Row::Separator),
+            context: self
+                .typed(Row::Context)
+                .iter()
+                .flat_map(|names| names.split(','))
+                .map(String::from)
+                .collect(),
+        };
+        let arrangement = match self.source {
+            Source::Documents => Arrangement::of_paths(&files),
+            Source::TwoSides => Arrangement::Sides,
+            Source::WideTable => Arrangement::WideTable(columns),
+            Source::GivenPairs => Arrangement::GivenPairs(columns),
+        };
+        let options = ReadOptions {
+            languages: self.parsed(Row::Language)?,
+            unit: self
+                .unit
+                .filter(|_| applies(Row::Unit))
+                .unwrap_or(arrangement.usual_unit()),
+            arrangement,
+            paragraphs: self.paragraphs.filter(|_| applies(Row::Paragraphs)),
+            scope: self.scope,
+            encoding: self.parsed(Row::Encoding)?.unwrap_or_default(),
+            columns: Columns {
+                id: self.typed(Row::IdColumn),
+                ..Columns::default()
+            },
+        };
+        let annotators = self
+            .parsed::<NonZeroUsize>(Row::Annotators)
+            .map_err(|error| Error {
+                remedy: "Type a number from 1 up.".into(),
+                ..error
+            })?;
+        let study = StudySettings {
+            cutoff: Cutoff::published(if applies(Row::Filter) {
+                self.filter
+            } else {
+                Filter::default()
+            }),
+            annotators: annotators.unwrap_or(StudySettings::default().annotators),
+            scheme: path(Row::Labels).map_or(Ok(Scheme::default()), |source| {
+                Scheme::read(&source, &reserved_keys())
+            })?,
+            no_proposals: self.no_proposals && applies(Row::Proposals),
+            ..StudySettings::default()
+        };
+        Ok(Plan {
+            root: path(Row::Project).unwrap_or_default(),
+            files,
+            options,
+            study,
+            workflow: applies(Row::Workflow).then_some(self.workflow),
+            machine: path(Row::Machine),
+            complete_list: path(Row::CompleteList),
+        })
+    }
+}

@@ -1,0 +1,128 @@
+//! The warnings and the split, before anything is made.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::form::Plan;
+use crate::corpus::{self, Corpus};
+use crate::error::{Error, Notices, Result};
+use crate::import::{LabelFile, LabelOptions, import, import_machine, read_views};
+use crate::input::stem;
+use crate::judgment::{Name, Phase};
+use crate::project::{self, Project, Sitting, StudySettings};
+use crate::status::describe_new_project;
+use crate::text::Language;
+use crate::tui::keys::Command;
+use crate::tui::launcher::{Launcher, ask_name};
+use crate::tui::screen::Flow;
+use crate::tui::theme::Role;
+use crate::tui::widget::{Page, StyledText};
+use crate::workflow::{Pool, create_project, study_for};
+
+/// The preview is kept short enough to scroll through.
+const PREVIEW_DOCUMENTS: usize = 50;
+const PREVIEW_CHARS: usize = 200;
+
+/// The project is made on going on from this page.
+pub fn open(plan: Plan) -> Result<Flow<Launcher>> {
+    project::check_is_free(&plan.root)?;
+    let mut notices = Notices::new();
+    let corpus = match corpus::read(&plan.files, &plan.options, &mut notices) {
+        Ok(corpus) => Arc::new(corpus),
+        // A list of files does not fit in the lines under the form.
+        Err(error) if error.problem.contains('\n') => {
+            return Ok(Flow::open(Page::plain(
+                "The corpus cannot be read",
+                &error.to_string(),
+            )));
+        }
+        Err(error) => return Err(error),
+    };
+    let study = study_for(&corpus, plan.study.clone(), plan.workflow)?;
+    notices.extend(corpus.settings.languages().filter_map(Language::shortfall));
+    // Read now, so that a bad file is refused while the form is still there.
+    if let Some(path) = &plan.machine {
+        read_views(&label_file(&plan, path), &corpus, &mut notices)?;
+    }
+    if let Some(path) = &plan.complete_list {
+        label_file(&plan, path).gold(&corpus, &mut notices)?;
+    }
+
+    let mut lines = Vec::new();
+    for notice in &notices {
+        lines.extend([
+            StyledText::of("Warning: ", Role::Key).add(notice, Role::Plain),
+            StyledText::default(),
+        ]);
+    }
+    if notices.iter().any(|notice| notice.contains(" --")) {
+        lines.extend([
+            StyledText::plain("To change a setting that a warning names, go back to the form."),
+            StyledText::default(),
+        ]);
+    }
+    let facts = describe_new_project(&corpus, &study, &Pool::new(&corpus, study.cutoff));
+    lines.extend(facts.lines().chain([""]).map(StyledText::plain));
+    lines.extend(
+        corpus
+            .preview(PREVIEW_DOCUMENTS, PREVIEW_CHARS)
+            .lines()
+            .map(|line| match line.starts_with(' ') {
+                true => StyledText::plain(line).hanging(4),
+                false => StyledText::of(line, Role::Heading),
+            }),
+    );
+    let page = Page::new("Preview: nothing is made yet", lines);
+    Ok(Flow::open(page.leading(Command::Create, |_| {
+        Ok(Flow::run("Making the project", move |_| {
+            create(&plan, &corpus, study)
+        }))
+    })))
+}
+
+fn label_file<'a>(plan: &'a Plan, path: &'a Path) -> LabelFile<'a> {
+    LabelFile {
+        path,
+        encoding: plan.options.encoding,
+        options: LabelOptions::default(),
+        scheme: &plan.study.scheme,
+    }
+}
+
+fn create(plan: &Plan, corpus: &Corpus, study: StudySettings) -> Result<Flow<Launcher>> {
+    create_project(&plan.root, corpus, study)?;
+    let imports = import_files(plan).map_err(|error| Error {
+        remedy: format!("{} The project was made without this file.", error.remedy),
+        ..error
+    });
+    Ok(Flow::close()
+        .then(ask_name(plan.root.clone(), None))
+        .then(imports.map_or_else(Flow::fail, |()| Flow::stay())))
+}
+
+/// Each is named for its file. The preview has shown their warnings.
+fn import_files(plan: &Plan) -> Result<()> {
+    let mut notices = Notices::new();
+    let name_of = |path: &Path| {
+        stem(path)
+            .to_string_lossy()
+            .parse::<Name>()
+            .map_err(|why| Error::new(why, "Rename the file.").in_file(path))
+    };
+    if let Some(path) = &plan.machine {
+        let mut sitting =
+            Sitting::of_machine(Project::open(&plan.root, &mut notices)?, name_of(path)?)?;
+        import_machine(&mut sitting, &label_file(plan, path), &mut notices)?;
+    }
+    if let Some(path) = &plan.complete_list {
+        let mut sitting = Sitting::new(Project::open(&plan.root, &mut notices)?, name_of(path)?)?;
+        import(
+            &mut sitting,
+            &label_file(plan, path),
+            Phase::Alignment,
+            true,
+            &mut notices,
+        )?;
+    }
+    Ok(())
+}

@@ -1,0 +1,56 @@
+//! Pieces of text that can be clicked, set on as few lines as can hold them.
+
+use ratatui::layout::Rect;
+
+use super::{Canvas, StyledText};
+use crate::tui::geometry::Action;
+
+const GAP: u16 = 2;
+
+pub struct Buttons {
+    /// Each with its place, counted from the top left.
+    placed: Vec<(Rect, StyledText, Action)>,
+}
+
+impl Buttons {
+    pub fn new(buttons: impl IntoIterator<Item = (StyledText, Action)>, width: u16) -> Self {
+        let mut placed: Vec<(Rect, StyledText, Action)> = Vec::new();
+        for (text, action) in buttons {
+            let own = text.width().min(width.into()) as u16;
+            let (x, y) = match placed.last() {
+                Some((last, ..)) if last.right() + GAP + own <= width => {
+                    (last.right() + GAP, last.y)
+                }
+                Some((last, ..)) => (0, last.y + 1),
+                None => (0, 0),
+            };
+            placed.push((Rect::new(x, y, own, 1), text, action));
+        }
+        Self { placed }
+    }
+
+    pub fn width(&self) -> u16 {
+        self.placed
+            .iter()
+            .map(|(place, ..)| place.right())
+            .max()
+            .unwrap_or(0)
+    }
+
+    pub fn height(&self) -> u16 {
+        self.placed.last().map_or(0, |(place, ..)| place.bottom())
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        for (place, text, action) in &self.placed {
+            let own = Rect {
+                x: area.x + place.x,
+                y: area.y + place.y,
+                ..*place
+            }
+            .intersection(area);
+            canvas.row(own, text);
+            canvas.clickable(own, *action);
+        }
+    }
+}
