@@ -8,7 +8,7 @@ mod support;
 
 use std::path::Path;
 use std::process::ExitCode;
-use std::time::Instant;
+
 use std::{env, fs};
 
 use rand::RngExt;
@@ -20,7 +20,6 @@ use support::workspace::Workspace;
 use support::{Targets, scaled};
 
 const KEYS_PER_VIEW: usize = 600;
-const MOST_MILLISECONDS: f64 = 16.0;
 
 const UP: &str = "\x1b[A";
 const DOWN: &str = "\x1b[B";
@@ -83,7 +82,7 @@ const CANDIDATE_VIEWS: &[View] = &[
     View::main("pair", &["y", "n", "m", "n", "y", "n", "n", "y", "u", "s"]),
     View::panel("pair, with why", "w", &["y", "n", "m", "n"]),
     View::panel("pair, with summary", "t", &["y", "n", RIGHT, "m", "n"]),
-    View::screen("list", "l", &["y", "n", "c"]),
+    View::screen("list", "l", &["y", "n", " "]),
     View::screen("entities", "e", &[RIGHT, ENTER, ".", TAB, RIGHT, "x"]),
     View::screen("history", "h", &[DOWN, DOWN, DOWN, TAB]),
     View::screen(
@@ -109,14 +108,8 @@ const ALIGNMENT_VIEWS: &[View] = &[
 ];
 
 fn open(workspace: &Workspace, phase: &str, label: &str) -> Terminal {
-    let start = Instant::now();
     let arguments = format!("annotate p --as reader --phase {phase}");
-    let mut terminal = Terminal::start(workspace, &arguments);
-    terminal.wait_for_pair();
-    let seconds = start.elapsed().as_secs_f64();
-    let memory = terminal.megabytes().map(|peak| format!("{peak:5.0} MB"));
-    println!("  {label:28}{seconds:6.2} s {}", memory.unwrap_or_default());
-    terminal
+    Terminal::at_first_pair(workspace, &arguments, label).0
 }
 
 fn time_view(terminal: &mut Terminal, view: &View, targets: &mut Targets) {
@@ -124,7 +117,7 @@ fn time_view(terminal: &mut Terminal, view: &View, targets: &mut Targets) {
     let opening = view.opening_key.map_or(0.0, &mut press);
     // Whole rounds only, so that the view ends in a state that its closing key leaves.
     let rounds = scaled(KEYS_PER_VIEW).div_ceil(view.timed_keys.len());
-    let mut times: Vec<f64> = view
+    let times: Vec<f64> = view
         .timed_keys
         .repeat(rounds)
         .into_iter()
@@ -134,13 +127,7 @@ fn time_view(terminal: &mut Terminal, view: &View, targets: &mut Targets) {
         press(key);
     }
 
-    times.sort_by(f64::total_cmp);
-    let median = times[times.len() / 2];
-    let p99 = times[times.len() * 99 / 100];
-    let slowest = opening.max(times[times.len() - 1]);
-    let name = view.name;
-    println!("    {name:20} median {median:5.1}  p99 {p99:5.1}  slowest {slowest:6.1} ms");
-    targets.at_most(&format!("{name}, p99 in ms"), p99, MOST_MILLISECONDS);
+    targets.keys(view.name, times, opening);
 }
 
 /// Three in a hundred are a yes.

@@ -1,12 +1,15 @@
 #!/usr/bin/env python3
-"""Installs from the checkout, from its git URL and from a `cargo package` archive. Each must give one binary that
-saves an answer in the demo, run from an empty folder. The git URL sees only what is committed.
+"""Installs from the checkout, from its git URL and from a `cargo package` archive, or else from a wheel, in a fresh virtual
+environment with no cargo on the path. Each must give a binary that saves an answer in the demo, run from an empty folder.
+The git URL sees only what is committed.
 
-usage: install.py
+usage: install.py [WHEEL]
 """
 import os
 import subprocess
+import sys
 import tarfile
+import venv
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -31,7 +34,7 @@ def unpacked_archive(folder):
 
 
 def check(root):
-    [binary] = (root / "bin").iterdir()
+    [binary] = (root / "bin").glob("goldpair*")
     (root / "empty").mkdir()
     os.chdir(root / "empty")
     keep_home_in(root)
@@ -45,9 +48,22 @@ def check(root):
     print(f"{root.name}: one binary of {binary.stat().st_size / 1e6:.0f} MB, and the demo saved an answer")
 
 
-with TemporaryDirectory() as temporary:
-    folder = Path(temporary)
+def from_sources(folder):
     sources = {"checkout": ["--path", CHECKOUT], "git": ["--git", CHECKOUT.as_uri()], "archive": ["--path", unpacked_archive(folder)]}
     for name, source in sources.items():
         cargo("install", *source, "--root", folder / name)
         check(folder / name)
+
+
+def from_wheel(root, wheel):
+    venv.create(root, with_pip=True)
+    os.environ["PATH"] = str(root / "bin")
+    subprocess.run(["pip", "install", "--quiet", "--no-index", wheel], check=True)
+    check(root)
+
+
+with TemporaryDirectory() as temporary:
+    if sys.argv[1:]:
+        from_wheel(Path(temporary) / "wheel", Path(sys.argv[1]).resolve())
+    else:
+        from_sources(Path(temporary))

@@ -125,3 +125,13 @@ fn made_up_word(rng: &mut ChaCha8Rng) -> String {
         .map(|_| char::from(*b"abdegiklmnoprstu".choose(rng).unwrap()))
         .collect()
 }
+
+/// Sentences of 8 to 26 words.
+pub fn sentences(count: usize) -> Vec<String> {
+    let mut author = Author::new(Prose::TwoSentences);
+    let sentence = |_| {
+        let length = author.rng.random_range(8..=26);
+        author.sentence(length)
+    };
+    (0..count).map(sentence).collect()
+}

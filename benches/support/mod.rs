@@ -41,6 +41,16 @@ impl Targets {
         }
     }
 
+    /// Prints a view's times in milliseconds, and holds its 99th percentile to one frame at 60 Hz.
+    pub fn keys(&mut self, name: &str, mut times: Vec<f64>, opening: f64) {
+        times.sort_by(f64::total_cmp);
+        let median = times[times.len() / 2];
+        let p99 = times[times.len() * 99 / 100];
+        let slowest = opening.max(times[times.len() - 1]);
+        println!("    {name:20} median {median:5.1}  p99 {p99:5.1}  slowest {slowest:6.1} ms");
+        self.at_most(&format!("{name}, p99 in ms"), p99, 16.0);
+    }
+
     pub fn finish(self) -> ExitCode {
         for miss in &self.missed {
             eprintln!("missed target: {miss}");

@@ -30,6 +30,17 @@ pub struct Terminal {
 }
 
 impl Terminal {
+    /// Prints the wait for the first pair under `label`, and gives it in seconds.
+    pub fn at_first_pair(workspace: &Workspace, arguments: &str, label: &str) -> (Self, f64) {
+        let start = Instant::now();
+        let mut terminal = Self::start(workspace, arguments);
+        terminal.wait_for_pair();
+        let seconds = start.elapsed().as_secs_f64();
+        let memory = terminal.megabytes().map(|peak| format!("{peak:5.0} MB"));
+        println!("  {label:28}{seconds:6.2} s {}", memory.unwrap_or_default());
+        (terminal, seconds)
+    }
+
     pub fn start(workspace: &Workspace, arguments: &str) -> Self {
         let size = PtySize {
             rows: ROWS,

@@ -91,6 +91,40 @@ def check_score(project, rng):
     compare("average precision", ours["average_precision"], metrics.average_precision_score(truth, scores))
 
 
+def check_scheme(project, rng, scale, names):
+    """Three people, with some answers missing and one label that nobody uses."""
+    used = [place for place in range(len(names)) if place != 2]
+    pairs = project.random_pairs(rng, 400)
+    truths = [rng.choice(used) for _ in pairs]
+    grade = lambda truth: np.nan if rng.random() < .2 else truth if rng.random() < .7 else rng.choice(used)
+    grades = np.array([[grade(truth) for truth in truths] for _ in range(3)], float)
+    file = project.root.with_suffix(".tsv")
+    for person, row in enumerate(grades):
+        labelled = [(pair, names[int(grade)]) for pair, grade in zip(pairs, row) if not np.isnan(grade)]
+        file.write_text("a\tb\tlabel\n" + "".join(f"{a}\t{b}\t{name}\n" for (a, b), name in labelled))
+        project.run("import", file, "--as", f"made-{person}", "--phase", "alignment")
+    result = project.json("agreement")
+    domain = range(len(names))
+    compare(f"{scale} alpha", result["alpha"], krippendorff.alpha(grades, level_of_measurement=scale, value_domain=domain))
+    for row, two in zip(result["pairwise"], map(list, combinations(range(3), 2))):
+        first, second = grades[two][:, ~np.isnan(grades[two]).any(0)].astype(int)
+        table = metrics.confusion_matrix(first, second, labels=domain)
+        compare("the confusion table", row["confusion"]["counts"], table)
+        compare("kappa over own labels", row["kappa"], metrics.cohen_kappa_score(first, second))
+        theirs = inter_rater.cohens_kappa(table)
+        compare("its interval", row["kappa_ci"], [theirs.kappa_low, theirs.kappa_upp])
+        compare("kappa over match or no match", row["aligned_kappa"], metrics.cohen_kappa_score(first >= 3, second >= 3))
+        for weights in ("linear", "quadratic") if scale == "ordinal" else ():
+            theirs = metrics.cohen_kappa_score(first, second, labels=domain, weights=weights)
+            compare("weighted kappa over own labels", row["weighted"][weights], theirs)
+
+
+def write_scheme(path, scale, names):
+    labels = (f'[[labels]]\nname = "{name}"\naligned = {str(place >= 3).lower()}\n' for place, name in enumerate(names))
+    path.write_text(f'question = "How close?"\nscale = "{scale}"\n' + "".join(labels))
+    return path
+
+
 def measure_coverage(project, rng, hard_share, hard_error, error):
     """The second person errs at `hard_error` on any pair with a hard segment. A fifth of the pairs are aligned."""
     with_hard = 1 - (1 - hard_share) ** 2
@@ -120,6 +154,9 @@ def main(goldpair, *flags):
             project, rng = Project(goldpair, f"{folder}/p{seed}", corpus), random.Random(seed)
             check_agreement(project, rng, people=2 + seed % 3, missing=.3 * (seed % 2))
             check_score(project, rng)
+            scale, names = ("ordinal", "nominal")[seed % 2], list("abcdefg"[:5 + seed % 3])
+            scheme = write_scheme(Path(folder, "scheme.toml"), scale, names)
+            check_scheme(Project(goldpair, f"{folder}/own{seed}", corpus, "--scheme", scheme), rng, scale, names)
         for name, found in differences.items():
             print(f"{name}: {len(found)} cases, largest difference {max(found):.1e}")
         if "--coverage" in flags:

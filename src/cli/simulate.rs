@@ -10,13 +10,18 @@ use super::output::{noting, print, print_json, write_to};
 use super::progress::with_changing_progress;
 use super::source::{CorpusOptions, recall};
 use crate::corpus::Corpus;
+use crate::corpus::Pair;
+use crate::error::Error;
 use crate::error::Result;
 use crate::export::{Format, tsv_cell};
+use crate::import::read_views;
+use crate::judgment::MachineScores;
 use crate::judgment::Scheme;
 use crate::ranking::simulate::{Screener, Simulation, SimulationSettings, Stop, simulate};
 use crate::ranking::{FilterResult, SCREENING_SECONDS, evaluate};
 use crate::text::phrase::{count, duration, number, percent};
 use crate::text::{row, table};
+use rustc_hash::FxHashMap;
 
 const RECALLS: [f64; 3] = [0.9, 0.95, 0.98];
 const CURVE_COLUMNS: usize = 60;
@@ -34,6 +39,9 @@ pub struct Simulate {
     /// A table of the aligned pairs, with columns a and b
     #[arg(long, value_name = "FILE")]
     gold: PathBuf,
+    /// A machine's scores to help the order: a table with columns a, b and score
+    #[arg(long, value_name = "FILE")]
+    proposals: Vec<PathBuf>,
     /// The recall at which stopping is advised
     #[arg(long, value_name = "R", default_value_t = 0.95, value_parser = recall)]
     target: f64,
@@ -92,6 +100,35 @@ impl Simulate {
                 .file(&self.gold, self.options.encoding(), &Scheme::default())
                 .gold(&corpus, notices)
         })?;
+        let scores_in = |path: &PathBuf| {
+            noting(|notices| {
+                let scheme = Scheme::default();
+                let views = read_views(
+                    &self.labels.file(path, self.options.encoding(), &scheme),
+                    &corpus,
+                    notices,
+                )?;
+                let scores: FxHashMap<Pair, f32> = views
+                    .into_iter()
+                    .filter_map(|(pair, view)| {
+                        Some((pair, (view.score? as f32).clamp(f32::MIN, f32::MAX)))
+                    })
+                    .collect();
+                if scores.is_empty() {
+                    return Err(Error::new(
+                        "it has no scores",
+                        "Add a column named score, in which higher means likelier.",
+                    )
+                    .in_file(path));
+                }
+                Ok(scores)
+            })
+        };
+        let scores: MachineScores = self
+            .proposals
+            .iter()
+            .map(scores_in)
+            .collect::<Result<_>>()?;
         let screener = Screener {
             over_accept: self.over_accept,
             is_overconfident: self.overconfident,
@@ -115,7 +152,7 @@ impl Simulate {
         };
         let (run, filters) = with_changing_progress(doing, || {
             (
-                simulate(&corpus, &gold, plan, &watch),
+                simulate(&corpus, &gold, scores.clone(), plan, &watch),
                 evaluate(&corpus, &gold),
             )
         });
@@ -173,7 +210,7 @@ fn json_of(
         "target": plan.target,
         "seed": plan.seed,
         "read": run.answers.len(),
-        "found": run.finds.len(),
+        "found": run.finds.len(), "recall": run.recall_after(run.answers.len()),
         "needed": needed,
         "stop": run.stop.map(stop),
         "filters": filters.iter().map(filter).collect::<Vec<_>>(),
@@ -207,6 +244,12 @@ fn comparison(pairs: u64, run: &Simulation, filters: &[FilterResult]) -> String 
         "ranked, to the advice".into(),
         run.stop.map(|stop| stop.read),
     ));
+    if run.is_cut_short {
+        rows.push(ranked(
+            "ranked, to the limit".into(),
+            Some(run.answers.len()),
+        ));
+    }
     rows.extend(filters.iter().map(|result| {
         line(
             result.cutoff.filter.to_string(),

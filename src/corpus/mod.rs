@@ -1,6 +1,7 @@
 //! Which topics, documents and segments there are, and how they are read from files.
 
 mod assemble;
+mod batches;
 mod encodings;
 mod files;
 mod given;

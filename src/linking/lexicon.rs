@@ -9,7 +9,7 @@ use super::tokens::Token;
 
 const ROUNDS: usize = 4;
 /// How many occurrences' worth of trust a word's starting guess has.
-const SMOOTHING: f32 = 1.0;
+const SMOOTHING: f32 = 4.0;
 /// The starting guess that a word which both sides have stands for itself.
 const SAME_WORD: f32 = 0.7;
 /// The share of a segment's words that its counterpart predicts.

@@ -32,6 +32,16 @@ pub struct Proposal {
     pub probability: f32,
 }
 
+impl Proposal {
+    /// The model takes its clues as independent, and so is too sure. With the log odds halved, the
+    /// probabilities that users see match how often such groups are right.
+    fn tempered(mut self) -> Self {
+        let right = self.probability.clamp(0.0, 1.0);
+        self.probability = right.sqrt() / (right.sqrt() + (1.0 - right).sqrt());
+        self
+    }
+}
+
 #[derive(Default)]
 pub struct Alignment {
     pub proposals: Vec<Proposal>,
@@ -53,25 +63,11 @@ pub struct Aligner {
     bitexts: Vec<Bitext>,
 }
 
-/// The last batch is never a small one.
-fn batches(corpus: &Corpus) -> Vec<Range<TopicId>> {
-    let mut batches = Vec::new();
-    let mut first = 0;
-    for (id, topic) in corpus.topics().iter().enumerate() {
-        let size = (topic.segments.end - corpus.topics()[first].segments.start) as usize;
-        let rest = (corpus.segments().end - topic.segments.end) as usize;
-        if rest == 0 || (size >= BATCH_SEGMENTS && rest >= BATCH_SEGMENTS / 2) {
-            batches.push(first..id + 1);
-            first = id + 1;
-        }
-    }
-    batches
-}
-
 impl Aligner {
     /// Learns from the batch of topics that holds this one.
     pub fn new(corpus: &Corpus, clues: &Clues, topic: TopicId) -> Self {
-        let topics = batches(corpus)
+        let topics = corpus
+            .batches(BATCH_SEGMENTS)
             .into_iter()
             .find(|batch| batch.contains(&topic))
             .unwrap_or(topic..topic + 1);
@@ -125,7 +121,7 @@ impl Aligner {
                 probability: 0.5,
             }));
         }
-        proposals
+        proposals.into_iter().map(Proposal::tempered).collect()
     }
 
     /// Takes in a group that a person has corrected.
@@ -141,12 +137,13 @@ impl Aligner {
 /// no counterpart, and the field's files list only the groups with two sides.
 pub fn align_all(corpus: &Corpus, clues: &Clues) -> Vec<(TopicId, Vec<Proposal>)> {
     let mut topics = Vec::new();
-    for batch in batches(corpus) {
+    for batch in corpus.batches(BATCH_SEGMENTS) {
         for (topic, bitext) in batch
             .clone()
             .zip(Aligner::new(corpus, clues, batch.start).bitexts)
         {
-            let mut proposals = bitext.alignment.proposals;
+            let found = bitext.alignment.proposals.into_iter();
+            let mut proposals: Vec<_> = found.map(Proposal::tempered).collect();
             proposals.retain(|proposal| !bitext.is_reordered || proposal.group.has_both_sides());
             sort_for_reading(&mut proposals, |proposal| &proposal.group);
             topics.push((topic, proposals));
@@ -155,8 +152,12 @@ pub fn align_all(corpus: &Corpus, clues: &Clues) -> Vec<(TopicId, Vec<Proposal>)
     topics
 }
 
-/// Aligns each two runs of segments, which need be no sides of a topic.
-pub fn align_documents(corpus: &Corpus, documents: &[[Range<SegmentId>; 2]]) -> Vec<Alignment> {
+/// Aligns each two runs of segments, which need be no sides of a topic. Two that do not run in
+/// parallel get nothing.
+pub fn align_documents(
+    corpus: &Corpus,
+    documents: &[[Range<SegmentId>; 2]],
+) -> Vec<Option<Alignment>> {
     let sides = documents
         .iter()
         .map(|sides| sides.clone().map(Vec::from_iter))
@@ -167,5 +168,8 @@ pub fn align_documents(corpus: &Corpus, documents: &[[Range<SegmentId>; 2]]) -> 
         groups: &[],
     };
     let (_, bitexts) = Model::train(sides, &|segment| corpus.text(segment), &clues);
-    bitexts.into_iter().map(|bitext| bitext.alignment).collect()
+    bitexts
+        .into_iter()
+        .map(|bitext| bitext.runs_in_parallel().then_some(bitext.alignment))
+        .collect()
 }

@@ -28,7 +28,27 @@ pub struct Bitext {
     pub sides: [Vec<SegmentId>; 2],
     pub is_reordered: bool,
     pub alignment: Alignment,
+    /// In one language, hardly a segment has a clear match.
+    is_unrelated: bool,
     path: Option<Vec<Point>>,
+}
+
+impl Bitext {
+    /// Whether most of both texts is linked, in one order.
+    pub fn runs_in_parallel(&self) -> bool {
+        let groups = self
+            .alignment
+            .proposals
+            .iter()
+            .map(|proposal| &proposal.group);
+        let linked: usize = groups
+            .filter(|group| group.has_both_sides())
+            .map(|group| group.segments().count())
+            .sum();
+        !self.is_reordered
+            && !self.is_unrelated
+            && 10 * linked >= 7 * (self.sides[0].len() + self.sides[1].len())
+    }
 }
 
 pub struct Model {
@@ -75,6 +95,7 @@ impl Model {
             .map(|sides| Bitext {
                 sides,
                 is_reordered: false,
+                is_unrelated: false,
                 alignment: Alignment::default(),
                 path: None,
             })
@@ -190,6 +211,7 @@ impl Model {
                         .map(|tokens| tokens.length)
                         .sum::<f32>()
                 });
+                bitext.is_unrelated = 4 * clear < bitext.sides[0].len().min(bitext.sides[1].len());
                 bitext.is_reordered = (in_order as f32) < 0.95 * clear as f32
                     || left.min(right) < 0.7 * left.max(right);
                 if bitext.is_reordered {

@@ -10,8 +10,8 @@ use super::tokens::Tokens;
 use crate::corpus::SegmentId;
 
 /// Words are not independent, and both directions count them, so their evidence is scaled down.
-const WORD_WEIGHT: f32 = 0.4;
-const EDGE_WEIGHT: f32 = 0.6;
+const WORD_WEIGHT: f32 = 0.3;
+const EDGE_WEIGHT: f32 = 0.9;
 
 /// For each predicting segment: the predicted segments near it, and for each of those the evidence
 /// of its words, given the run of each size that ends in the predicting one.

@@ -27,6 +27,7 @@ mod update;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use cache::CacheFolder;
 pub use create::{check_is_free, create};
 #[cfg(test)]
 pub use demo::create_demo;
@@ -152,18 +153,6 @@ impl Project {
         Err(Error::new(
             problem,
             "Leave it out, or make a project without --workflow link.",
-        )
-        .in_file(&self.root))
-    }
-
-    pub fn check_has_groups(&self, what: &str) -> Result<()> {
-        if self.is_linking() {
-            return Ok(());
-        }
-        let problem = format!("{what} is for groups, and this project judges pairs");
-        Err(Error::new(
-            problem,
-            "Leave it out, or make a project with --workflow link.",
         )
         .in_file(&self.root))
     }

@@ -1,5 +1,7 @@
 //! Which pairs are worth reading, and in what order. There is no I/O here.
 
+mod aids;
+mod batch;
 mod best_first;
 mod bound;
 mod evaluate;
@@ -16,6 +18,8 @@ mod terms;
 #[cfg(test)]
 mod tests;
 
+pub use aids::{Aids, Cache};
+pub use batch::is_ranked_by_topic;
 pub use best_first::{BestFirst, Scored};
 pub use bound::Sample;
 pub use evaluate::{FilterResult, evaluate};

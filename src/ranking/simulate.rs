@@ -6,8 +6,10 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use rustc_hash::FxHashSet;
 
+use super::Aids;
 use super::{Cutoff, Order, OrderSettings};
 use crate::corpus::{Corpus, Pair};
+use crate::judgment::MachineScores;
 use crate::judgment::Screening;
 
 /// How the screener errs. The default is not at all.
@@ -49,12 +51,15 @@ pub struct Simulation {
     /// How many had been read when the last gold pair was shown, or all that were read if one never was.
     pub read_for_all: usize,
     pub stop: Option<Stop>,
+    /// The run ended at its limit.
+    pub is_cut_short: bool,
 }
 
 /// Reads until stopping has been advised and every gold pair has been shown. `watch` sees the run after each answer.
 pub fn simulate(
     corpus: &Arc<Corpus>,
     gold: &[Pair],
+    scores: MachineScores,
     plan: SimulationSettings,
     watch: &dyn Fn(&Simulation),
 ) -> Simulation {
@@ -62,6 +67,10 @@ pub fn simulate(
         cutoff: Cutoff::default(),
         seed: plan.seed,
         topic: None,
+        aids: Aids {
+            scores,
+            cache: None,
+        },
     };
     Simulation::of(Order::new(corpus, settings, &[]), gold, plan, watch)
 }
@@ -80,6 +89,7 @@ impl Simulation {
             finds: Vec::new(),
             read_for_all: 0,
             stop: None,
+            is_cut_short: false,
         };
         let (mut random, mut look_alikes_due) = (ChaCha8Rng::seed_from_u64(plan.seed), 0.0);
         while (!unseen.is_empty() || run.stop.is_none())
@@ -122,6 +132,7 @@ impl Simulation {
                     estimated_recall: recall_estimate.estimated_recall,
                 });
             }
+            run.is_cut_short = plan.limit == Some(read);
             watch(&run);
         }
         run

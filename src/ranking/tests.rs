@@ -17,6 +17,7 @@ fn order_after(corpus: &Arc<Corpus>, history: &[(Pair, Screening)]) -> Order {
     Order::new(
         corpus,
         OrderSettings {
+            aids: Default::default(),
             cutoff: Cutoff::default(),
             seed: 1,
             topic: None,
@@ -77,6 +78,7 @@ fn run(screener: Screener) -> Simulation {
     simulate(
         &corpus,
         &gold,
+        Default::default(),
         SimulationSettings {
             target: 0.95,
             seed: 1,

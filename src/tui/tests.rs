@@ -241,14 +241,14 @@ fn the_screens_before_a_project() {
         .snapshot("home")
         .press("enter")
         .snapshot("name")
-        .press("esc down down enter");
+        .press("esc down down down enter");
     driver
         .paste("articles")
         .press("tab tab tab space")
         .snapshot("new_project");
     driver
         .press("enter")
-        .shows("Fill in the first two fields")
+        .shows("Fill in")
         .press("esc down enter")
         .snapshot("open_project");
 }
@@ -278,11 +278,7 @@ fn the_demo_leads_through_a_whole_study() {
         .snapshot("alignment")
         .press("y y y y y y y y y y")
         .shows("You have judged every pair");
-    driver
-        .press("tab")
-        .snapshot("agreement")
-        .press("enter")
-        .snapshot("adjudication_warning");
+    driver.press("tab").snapshot("adjudication_introduction");
     driver
         .press("enter n")
         .paste("only a\ndetail")
@@ -294,15 +290,12 @@ fn the_demo_leads_through_a_whole_study() {
     driver
         .shows("no open dispute")
         .press("tab")
-        .shows("by adjudication")
+        .snapshot("agreement")
         .press("enter")
-        .snapshot("menu");
-    driver
-        .press("down down down down down down enter")
         .snapshot("export");
+    driver.press("esc esc").snapshot("menu");
     driver
-        .press("esc down enter")
-        .shows("From all pairs to gold")
+        .press("down down down down down down down enter")
         .snapshot("dashboard");
 }
 
@@ -336,7 +329,7 @@ fn figures_ask_first_while_one_has_pairs_to_judge() {
         .snapshot("before_you_look")
         .press("enter")
         .shows("Judge alignment");
-    driver.press("enter x").shows("no agreement to measure");
+    driver.press("enter x").shows("model and model-2");
 }
 
 #[test]

@@ -99,10 +99,6 @@ pub fn phase_with_work(project: &Project, person: &Name, topic: Option<TopicId>)
 }
 
 impl Work {
-    pub fn has_work_in(&self, phase: Phase) -> bool {
-        has_work(&self.sitting.project, self.person(), phase, None)
-    }
-
     pub fn phase_with_work(&self, topic: Option<TopicId>) -> Phase {
         phase_with_work(&self.sitting.project, self.person(), topic)
     }

@@ -6,7 +6,10 @@ use super::Pool;
 use super::view::PhaseView;
 use crate::corpus::{Pair, TopicId};
 use crate::judgment::Screening;
+use crate::project::CacheFolder;
+use crate::ranking::Aids;
 use crate::ranking::{Order, OrderSettings};
+use std::sync::Arc;
 
 pub struct RankedPairs {
     pub order: Order,
@@ -40,6 +43,10 @@ impl RankedPairs {
             cutoff: study.cutoff,
             seed: study.seed,
             topic,
+            aids: Aids {
+                scores: view.blind().machine_scores().clone(),
+                cache: Some(Arc::new(CacheFolder::of(view.root))),
+            },
         };
         Self {
             order: Order::without(view.corpus, settings, &history, &shortlisted),

@@ -1,5 +1,6 @@
 //! The topics in which one person reads unread pairs. A ranker covers all topics or one, so
 //! a person who has only some gets them in turn: each until it is read, or stopping is advised.
+//! So does everybody in a very large corpus.
 
 use rustc_hash::FxHashSet;
 
@@ -9,6 +10,7 @@ use super::view::PhaseView;
 use crate::corpus::{Corpus, Pair, TopicId};
 use crate::judgment::BlindLedger;
 use crate::judgment::{Name, Phase, Plan};
+use crate::ranking::is_ranked_by_topic;
 
 #[derive(Default)]
 pub struct TopicSchedule {
@@ -64,7 +66,9 @@ impl TopicSchedule {
             ..Self::default()
         };
         let mut topics = topics_open_to(corpus, blind, person, phase, only);
-        if topics.len() == corpus.topic_ids(only).len() {
+        let is_too_large =
+            only.is_none() && study.cutoff.threshold.is_none() && is_ranked_by_topic(corpus);
+        if topics.len() == corpus.topic_ids(only).len() && !is_too_large {
             return Self {
                 current: Some(only),
                 ..schedule

@@ -13,6 +13,13 @@ use crate::project::{Project, Settings, Sitting, StudySettings, Workflow, create
 
 /// A project of two topics, with six pairs and three.
 pub fn project(workflow: Workflow) -> TempDir {
+    project_under(StudySettings {
+        workflow,
+        ..StudySettings::default()
+    })
+}
+
+pub fn project_under(study: StudySettings) -> TempDir {
     let corpus = Corpus::of(
         Scope::All,
         &[
@@ -43,13 +50,7 @@ pub fn project(workflow: Workflow) -> TempDir {
     let folder = TempDir::new().unwrap();
     create(
         folder.path(),
-        &Settings::new(
-            corpus.settings.clone(),
-            StudySettings {
-                workflow,
-                ..StudySettings::default()
-            },
-        ),
+        &Settings::new(corpus.settings.clone(), study),
         &corpus,
         &[],
     )

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::corpus::Corpus;
 use crate::judgment::{BlindLedger, Ledger, Name, Phase};
 use crate::project::{Sitting, StudySettings};
+use std::path::Path;
 
 #[derive(Clone, Copy)]
 pub enum PhaseRecords<'a> {
@@ -19,6 +20,8 @@ pub struct PhaseView<'a> {
     pub corpus: &'a Arc<Corpus>,
     pub study: &'a StudySettings,
     pub person: &'a Name,
+    /// The project's folder, for its cache.
+    pub root: &'a Path,
     pub records: PhaseRecords<'a>,
 }
 
@@ -35,6 +38,7 @@ impl<'a> PhaseView<'a> {
         Self {
             corpus: &project.corpus,
             study: &project.settings.study,
+            root: &project.root,
             person,
             records,
         }

@@ -11,9 +11,13 @@ mod formats;
 mod guard;
 mod labels;
 mod languages;
+mod linking;
+#[cfg(unix)]
+mod manual;
 mod report;
 mod safety;
 mod splitting;
+mod studies;
 mod support;
 mod tables;
 mod team;

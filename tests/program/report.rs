@@ -160,7 +160,7 @@ fn the_estimate_waits_for_evidence_and_a_new_project_has_a_report() {
     let place = Place::with_topics(1, 12, "--scope cross-document");
     let report = place.run("report p");
     assert!(
-        report.contains("Nobody has answered yet") && report.contains("Estimate: none yet"),
+        report.contains("nobody has answered yet") && report.contains("Estimate: none yet"),
         "{report}"
     );
     let label = |(x, y)| format!("x0:{x} y0:{y} {}", if x == y { "yes" } else { "no" });

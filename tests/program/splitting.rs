@@ -439,7 +439,7 @@ fn the_form_previews_the_split_and_goes_back_to_change_it() {
     place.write("in/old.txt", b"The caf\xe9 closed.\n");
     terminal
         .sees("New project")
-        .press("j\r")
+        .press("jjj\r")
         .sees("Corpus")
         .press("in\rp\ten\r")
         .sees("Save them as UTF-8");

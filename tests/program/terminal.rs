@@ -130,7 +130,7 @@ fn the_home_screen_makes_a_project_and_remembers_it() {
     let mut terminal = place.terminal("");
     terminal
         .sees("New project")
-        .press("jj\r")
+        .press("jjj\r")
         .sees("Corpus")
         .press("news\rmine\r")
         .sees("15, also within a document");

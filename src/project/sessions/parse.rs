@@ -230,7 +230,7 @@ mod tests {
             ),
             (format!("{RECORD}\n"), "f, line 1: this is not the header"),
             (HEADER.replace("\"p\"", "\"q\""), "another project (q)"),
-            ("{\"format\":2}".into(), "format 2"),
+            ("{\"format\":3}".into(), "format 3"),
         ] {
             let error = parsed(&text).unwrap_err().to_string();
             assert!(error.contains(message), "{error}");

@@ -3,20 +3,27 @@
 use std::sync::Arc;
 
 use super::features::{Feature::*, Features, TextFeatures, tapered};
+use super::machines::Machines;
 use super::nearest::{Nearest, Neighbour};
+use super::parallel::Parallel;
 use super::vectors::{Gauge, Vectors};
 use crate::corpus::{Corpus, Pair, SegmentId};
+use crate::ranking::aids::{Cache, Memory};
 use crate::ranking::terms::{Form, TermTable};
 use crate::ranking::{Cutoff, Index};
 
 /// How many of a segment's nearest tell how crowded its surroundings are.
 const CROWD: usize = 5;
+/// A corpus with fewer segments is ready at once.
+const WORTH_CACHING: usize = 1000;
 
 pub struct Evidence {
     pub corpus: Arc<Corpus>,
     pub index: Index,
     pub vectors: Vectors,
     pub nearest: Nearest,
+    parallel: Parallel,
+    machines: Machines,
     spans: Vec<Span>,
 }
 
@@ -40,20 +47,39 @@ pub struct Describer<'a> {
 }
 
 impl Evidence {
-    pub fn new(corpus: &Arc<Corpus>) -> Self {
+    /// `scores` holds those of each machine.
+    pub fn new(
+        corpus: &Arc<Corpus>,
+        scores: Vec<Vec<(Pair, f32)>>,
+        cache: Option<Arc<dyn Cache>>,
+    ) -> Self {
+        let memory = Memory::new(
+            cache.filter(|_| corpus.segments().len() >= WORTH_CACHING),
+            corpus,
+        );
         let terms = TermTable::new(corpus, Form::Stem);
         let (index, vectors) = rayon::join(
             || Index::of_terms(corpus, Cutoff::default(), &terms),
             || Vectors::new(corpus, &terms),
         );
-        let nearest = Nearest::new(&index, &vectors);
+        let nearest = Nearest::new(&index, &vectors, &memory);
         Self {
             corpus: Arc::clone(corpus),
             index,
             vectors,
             nearest,
+            parallel: Parallel::new(corpus, &memory),
+            machines: Machines::new(corpus, scores),
             spans: spans(corpus),
         }
+    }
+
+    /// The pairs that the aligner or a machine points to, in any order and with repeats.
+    pub fn pointed_to(&self) -> impl Iterator<Item = Pair> + '_ {
+        self.parallel
+            .pairs()
+            .chain(self.machines.best.iter().copied())
+            .filter(|&pair| self.corpus.has_pair(pair))
     }
 
     pub fn describer(&self) -> Describer<'_> {
@@ -148,6 +174,10 @@ impl Describer<'_> {
         features[LengthGap] = (one - other).abs();
         evidence.add_competition(pair, similarity.overall(), &mut features);
         evidence.add_place(pair, &mut features);
+        evidence
+            .parallel
+            .describe(&evidence.corpus, pair, &mut features);
+        evidence.machines.describe(pair, &mut features);
         features[DocumentLikeness] = (1.0 - features[SameDocument]) * similarity.documents.sqrt();
         Candidate {
             pair,

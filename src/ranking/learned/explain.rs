@@ -54,7 +54,17 @@ const fn hinders(
     }
 }
 
-const THEMES: [Theme; 17] = [
+const THEMES: [Theme; 19] = [
+    helps(
+        &[Aligned, FromAlignment],
+        "the two documents run in parallel, and meet here",
+        Some("the two documents run in parallel, and meet elsewhere"),
+    ),
+    helps(
+        &[MachineScore, MachineScored],
+        "a machine scored the pair highly",
+        Some("a machine gave the pair a low score"),
+    ),
     helps(
         &[Letters, Stems, Coverage, SharedWeight, SmallWords, Overall],
         "they share more wording than most pairs",

@@ -2,53 +2,9 @@
 
 use std::ops::{Index, IndexMut};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Feature {
-    Bias,
-    // From the text: see `evidence`.
-    Stems,
-    Coverage,
-    SharedWeight,
-    Letters,
-    SmallWords,
-    Context,
-    Overall,
-    ShorterLength,
-    LengthGap,
-    ShareOfBest,
-    ShareInDocument,
-    Rank,
-    Crowding,
-    Diagonal,
-    OnPath,
-    PositionGap,
-    ShareOfDocuments,
-    DocumentLikeness,
-    Opening,
-    SameDocument,
-    Adjacent,
-    Lead,
-    TopicSize,
-    // From the answers so far: see `graph`.
-    AnyCommonPartner,
-    CommonPartners,
-    CommonPartnerWithin,
-    Conflicts,
-    PartnerLikeness,
-    MutualPartnerLikeness,
-    PartnerNextDoor,
-    OneTaken,
-    BothTaken,
-    Alone,
-    TriedInVain,
-    AcceptedNearby,
-    AcceptedDiagonal,
-    InStep,
-    OutOfOrder,
-}
+pub use super::prior::{FEATURES, Feature};
 
 pub const TEXT_FEATURES: usize = Feature::AnyCommonPartner as usize;
-pub const FEATURES: usize = Feature::OutOfOrder as usize + 1;
 
 /// The features that no answer changes.
 pub type TextFeatures = [f32; TEXT_FEATURES];

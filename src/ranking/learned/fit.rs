@@ -12,6 +12,7 @@ use super::features::Features;
 use super::graph::Graph;
 use super::model::Prior;
 use super::pool::{Pool, described};
+use super::stopping::StoppingRule;
 use super::weights::Weights;
 use crate::corpus::{Corpus, Pair, SegmentId, TopicId};
 use crate::judgment::Screening;
@@ -36,6 +37,7 @@ pub struct Fitter {
     pub pair_count: u64,
     seed: u64,
     prior: Prior,
+    pub rule: StoppingRule,
     /// Each twice as wide as the one before.
     pools: [OnceLock<Pool>; SegmentId::BITS as usize],
 }
@@ -47,8 +49,11 @@ pub struct Fit {
     pub shortlist: Vec<Candidate>,
     /// For each topic, its best pairs after those on the shortlist, with their chances.
     reserves: Vec<Vec<(Pair, f32)>>,
-    /// The finds still expected after reading 0, 1, 2… of the best pairs. The last is those outside the pool.
+    /// The finds still expected, calibrated, after reading 0, 1, 2… of the best pairs. The last is those outside the pool.
     pub expected_after: Vec<f32>,
+    /// The sum of the chances of the pairs that are not on the shortlist.
+    pub modelled_unlisted: f32,
+    pub rule: StoppingRule,
     /// The mean of pairs drawn at random, against which a pair is explained.
     pub typical: Features,
 }
@@ -66,6 +71,7 @@ impl Fitter {
         excluded: &FxHashSet<Pair>,
         seed: u64,
         prior: Prior,
+        rule: StoppingRule,
     ) -> Self {
         let excluded: FxHashSet<Pair> = excluded
             .iter()
@@ -84,6 +90,7 @@ impl Fitter {
             pair_count,
             seed,
             prior,
+            rule,
             pools: Default::default(),
         }
     }
@@ -161,8 +168,21 @@ impl Fitter {
             .map(|drawn| rate(drawn).chance)
             .collect();
         let outside_count = self.pair_count - (read + ranked.len()) as u64;
-        let beyond = f64::from(outside.iter().sum::<f32>()) / outside.len().max(1) as f64
-            * outside_count as f64;
+        let stands_for = outside_count as f64 / outside.len().max(1) as f64;
+        let beyond = |believed: &dyn Fn(f32) -> f32| {
+            outside
+                .iter()
+                .map(|&chance| f64::from(believed(chance)))
+                .sum::<f64>()
+                * stands_for
+        };
+        let unlisted = ranked.get(SHORTLIST..).unwrap_or_default();
+        let modelled_unlisted = beyond(&|chance| chance)
+            + unlisted
+                .iter()
+                .map(|rated| f64::from(rated.chance))
+                .sum::<f64>();
+        let calibrated = |chance| self.rule.calibrated(chance);
         Fit {
             time: answers.now(),
             weights,
@@ -171,11 +191,10 @@ impl Fitter {
                 .take(SHORTLIST)
                 .map(|rated| *rated.candidate)
                 .collect(),
-            reserves: reserves(
-                ranked.get(SHORTLIST..).unwrap_or_default(),
-                &self.evidence.corpus,
-            ),
-            expected_after: expected_after(&ranked, beyond),
+            reserves: reserves(unlisted, &self.evidence.corpus),
+            expected_after: expected_after(&ranked, beyond(&calibrated), self.rule),
+            modelled_unlisted: modelled_unlisted as f32,
+            rule: self.rule,
             typical: mean_features(graph, &pool.sample),
         }
     }
@@ -228,9 +247,9 @@ fn reserves(ranked: &[Rated], corpus: &Corpus) -> Vec<Vec<(Pair, f32)>> {
     reserves
 }
 
-fn expected_after(ranked: &[Rated], beyond: f64) -> Vec<f32> {
+fn expected_after(ranked: &[Rated], beyond: f64, rule: StoppingRule) -> Vec<f32> {
     let running = ranked.iter().rev().scan(beyond, |sum, rated| {
-        *sum += f64::from(rated.chance);
+        *sum += f64::from(rule.calibrated(rated.chance));
         Some(*sum as f32)
     });
     let mut expected: Vec<f32> = [beyond as f32].into_iter().chain(running).collect();

@@ -8,8 +8,10 @@ mod explain;
 mod features;
 mod fit;
 mod graph;
+mod machines;
 mod model;
 mod nearest;
+mod parallel;
 mod path;
 mod pool;
 mod prior;
@@ -17,6 +19,7 @@ mod recall_estimate;
 mod schedule;
 mod shortlist;
 mod sparse;
+mod stopping;
 mod surface;
 #[cfg(test)]
 mod training;
@@ -29,12 +32,14 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+pub use evidence::Evidence;
 pub use explain::Explanation;
 pub use model::Prior;
 pub use recall_estimate::RecallEstimate;
+pub use stopping::StoppingRule;
 
 use self::answers::{Answers, Time};
-use self::evidence::{Candidate, Evidence};
+use self::evidence::Candidate;
 use self::fit::{Fit, Fitter};
 use self::graph::Graph;
 use self::recall_estimate::Tally;
@@ -43,7 +48,7 @@ use self::shortlist::Shortlist;
 use super::Scored;
 use super::best_first::best_of;
 use super::links::Links;
-use crate::corpus::{Corpus, Pair, SegmentId};
+use crate::corpus::{Pair, SegmentId};
 use crate::judgment::Screening;
 
 /// A reader pays for each switch of topic, so it takes a pair this many times as likely to make one.
@@ -73,20 +78,16 @@ pub struct Learned {
 
 impl Learned {
     pub fn new(
-        corpus: &Arc<Corpus>,
+        evidence: Evidence,
         segments: Range<SegmentId>,
         excluded: &FxHashSet<Pair>,
         seed: u64,
         prior: Prior,
+        rule: StoppingRule,
         history: &[(Pair, Screening)],
     ) -> Self {
-        let fitter = Arc::new(Fitter::new(
-            Evidence::new(corpus),
-            segments,
-            excluded,
-            seed,
-            prior,
-        ));
+        let corpus = Arc::clone(&evidence.corpus);
+        let fitter = Arc::new(Fitter::new(evidence, segments, excluded, seed, prior, rule));
         let history: Vec<_> = history
             .iter()
             .copied()
@@ -236,16 +237,34 @@ impl Learned {
 
     pub fn recall_estimate(&self, target: f64) -> Option<RecallEstimate> {
         let shortlist = self.shortlist();
-        let recall_estimate = self.tally.recall_estimate(
-            target,
-            self.fitter.pair_count,
-            shortlist.expected_finds(),
-            &shortlist.fit.expected_after,
-        )?;
-        Some(RecallEstimate {
-            excluded: self.fitter.excluded.len() as u64,
-            ..recall_estimate
-        })
+        let (fitter, expected) = (&self.fitter, shortlist.expected_finds());
+        let estimate = RecallEstimate {
+            excluded: fitter.excluded.len() as u64,
+            ..self.tally.recall_estimate(
+                target,
+                fitter.pair_count,
+                expected.calibrated,
+                &shortlist.fit.expected_after,
+            )?
+        };
+        let unread = fitter.pair_count - estimate.read;
+        if !estimate.advises_stop || unread == 0 {
+            return Some(estimate);
+        }
+        let latest_first = self
+            .answers
+            .history()
+            .iter()
+            .rev()
+            .filter(|(pair, _)| fitter.offers(*pair))
+            .map(|&(_, label)| label);
+        let stretch = fitter.rule.unsettled_stretch(
+            latest_first,
+            self.tally.of(Screening::No),
+            expected,
+            self.tally.allowed_missing(target),
+        );
+        Some(stretch.map_or(estimate, |pairs| estimate.unsettled_for(pairs.min(unread))))
     }
 
     fn graph(&self) -> Graph<'_> {

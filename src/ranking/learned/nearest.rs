@@ -7,6 +7,7 @@ use super::path::shares_of_chains;
 use super::vectors::{Similarity, Vectors};
 use crate::corpus::{Pair, SegmentId};
 use crate::ranking::Index;
+use crate::ranking::aids::Memory;
 use crate::ranking::partners::near_pairs;
 
 /// So many partners are kept in all, or the least number for each segment.
@@ -32,31 +33,25 @@ pub struct Nearest {
 }
 
 impl Nearest {
-    pub fn new(index: &Index, vectors: &Vectors) -> Self {
-        let segments = index.corpus.segments();
-        let width = (IN_ALL / segments.len().max(1)).max(LEAST_EACH);
-        let pairs = near_pairs(index, segments.clone(), width);
-        let similarity: Vec<Similarity> = pairs
-            .par_iter()
-            .map_init(
-                || vectors.gauge(&index.corpus),
-                |gauge, &pair| gauge.similarity(pair),
-            )
+    pub fn new(index: &Index, vectors: &Vectors, memory: &Memory) -> Self {
+        let segment_count = index.corpus.segments().len();
+        let width = (IN_ALL / segment_count.max(1)).max(LEAST_EACH);
+        let rows = memory.rows("nearest", || measure(index, vectors, width));
+        let pairs: Vec<Pair> = rows.iter().map(|row| Pair::new(row[0], row[1])).collect();
+        let on_path = rows.iter().map(|row| f32::from_bits(row[2])).collect();
+        let similarity: Vec<Similarity> = rows
+            .into_iter()
+            .map(|[_, _, _, bits @ ..]| Similarity::from_bits(bits))
             .collect();
-        let overall: Vec<(Pair, f32)> = pairs
-            .iter()
-            .copied()
-            .zip(similarity.iter().map(Similarity::overall))
-            .collect();
-        let tables = || {
-            let places = overall
+        let overall = overall_of(&pairs, &similarity);
+        let places = || {
+            overall
                 .iter()
                 .zip(0..)
                 .map(|(&(pair, overall), place)| (pair, (place, overall)))
-                .collect();
-            (places, neighbours(&overall, segments.len()))
+                .collect()
         };
-        let (on_path, (places, neighbours)) = rayon::join(|| on_path(&overall, index), tables);
+        let (places, neighbours) = rayon::join(places, || neighbours(&overall, segment_count));
         Self {
             width,
             pairs,
@@ -88,6 +83,34 @@ impl Nearest {
             )
         })
     }
+}
+
+/// The costly part, as rows that can be cached: the two segments, `on_path`, then the likeness.
+fn measure(index: &Index, vectors: &Vectors, width: usize) -> Vec<[u32; 11]> {
+    let pairs = near_pairs(index, index.corpus.segments(), width);
+    let similarity: Vec<Similarity> = pairs
+        .par_iter()
+        .map_init(
+            || vectors.gauge(&index.corpus),
+            |gauge, &pair| gauge.similarity(pair),
+        )
+        .collect();
+    let on_path = on_path(&overall_of(&pairs, &similarity), index);
+    let row = |place: usize| {
+        let mut row = [0; 11];
+        row[..3].copy_from_slice(&[pairs[place].a(), pairs[place].b(), on_path[place].to_bits()]);
+        row[3..].copy_from_slice(&similarity[place].to_bits());
+        row
+    };
+    (0..pairs.len()).map(row).collect()
+}
+
+fn overall_of(pairs: &[Pair], similarity: &[Similarity]) -> Vec<(Pair, f32)> {
+    pairs
+        .iter()
+        .copied()
+        .zip(similarity.iter().map(Similarity::overall))
+        .collect()
 }
 
 fn neighbours(pairs: &[(Pair, f32)], segment_count: usize) -> Vec<Vec<Neighbour>> {

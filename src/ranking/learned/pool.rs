@@ -41,6 +41,13 @@ impl Pool {
         } else {
             near_pairs(&evidence.index, segments.clone(), width)
         };
+        pairs.extend(
+            evidence
+                .pointed_to()
+                .filter(|pair| segments.contains(&pair.a())),
+        );
+        pairs.par_sort_unstable();
+        pairs.dedup();
         let is_offered = |pair: &Pair| !excluded.contains(pair);
         pairs.retain(is_offered);
         let sample: Vec<Pair> = shuffled_pairs(&evidence.corpus, segments, seed)

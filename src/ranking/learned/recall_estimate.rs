@@ -7,9 +7,9 @@ use crate::text::phrase::count;
 /// Before this many answers, and without both a find and some rejections, there is no estimate.
 const LEAST_READ: u64 = 30;
 const LEAST_REJECTED: u64 = 10;
-/// The model is least sure of the pairs that it has seen least of, so the advice assumes more missing than it expects:
-/// this many times as many, plus this many standard deviations of a Poisson count.
-const CAUTION: f64 = 1.5;
+/// The advice assumes more missing than the model expects: this many times as many, plus this many
+/// standard deviations of a Poisson count.
+const CAUTION: f64 = 1.25;
 const DEVIATIONS: f64 = 1.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,9 +26,21 @@ pub struct RecallEstimate {
     /// About how many more pairs until it advises stopping.
     pub pairs_left: u64,
     pub advises_stop: bool,
+    /// The estimate passes the target, but finds still come too fast to believe it.
+    pub is_unsettled: bool,
 }
 
 impl RecallEstimate {
+    /// Holds the advice back for about this many pairs.
+    pub(super) fn unsettled_for(self, pairs_left: u64) -> Self {
+        Self {
+            pairs_left,
+            advises_stop: false,
+            is_unsettled: true,
+            ..self
+        }
+    }
+
     /// What a reader needs, beside the count of finds, to arrive at the estimate.
     pub fn weighting(&self) -> String {
         let maybes = self
@@ -58,8 +70,18 @@ impl Tally {
         self.0[label as usize] -= 1;
     }
 
-    fn of(self, label: Screening) -> u64 {
+    pub fn of(self, label: Screening) -> u64 {
         self.0[label as usize]
+    }
+
+    fn finds(self) -> f64 {
+        self.of(Screening::Yes) as f64
+            + self.of(Screening::Maybe) as f64 * f64::from(worth(Screening::Maybe))
+    }
+
+    /// How many finds may stay unread at a recall of `target`.
+    pub fn allowed_missing(self, target: f64) -> f64 {
+        self.finds() * (1.0 - target) / target
     }
 
     /// `missing` is the finds expected among the unread pairs, and `expected_after` how they fall with reading.
@@ -76,9 +98,8 @@ impl Tally {
             return None;
         }
         let missing = missing.min(unread as f64);
-        let finds = self.of(Screening::Yes) as f64
-            + self.of(Screening::Maybe) as f64 * f64::from(worth(Screening::Maybe));
-        let advises_stop = missing <= tolerable(finds * (1.0 - target) / target);
+        let finds = self.finds();
+        let advises_stop = missing <= tolerable(self.allowed_missing(target));
         let goal = tolerable((finds + missing) * (1.0 - target));
         let pairs_left = if advises_stop {
             0
@@ -96,6 +117,7 @@ impl Tally {
             estimated_recall,
             pairs_left,
             advises_stop,
+            is_unsettled: false,
         })
     }
 }

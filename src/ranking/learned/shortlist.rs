@@ -9,6 +9,7 @@ use super::evidence::Candidate;
 use super::fit::Fit;
 use super::graph::Graph;
 use super::model::probability;
+use super::stopping::Expected;
 use crate::corpus::{Pair, SegmentId};
 use crate::judgment::Screening;
 use crate::ranking::links::Links;
@@ -106,19 +107,23 @@ impl Shortlist {
         unread.filter(move |pair| pair.sides().contains(&segment))
     }
 
-    /// What the fit expected of the reserves that are now listed, and so must not count twice.
-    fn promoted(&self) -> f32 {
-        self.entries[self.fit.shortlist.len()..]
-            .iter()
-            .map(|entry| entry.expected_in_reserve)
-            .sum()
-    }
-
     /// How many finds the model expects among all unread pairs, listed or not.
-    pub fn expected_finds(&self) -> f64 {
-        let unlisted =
-            (self.fit.expected_after[self.fit.shortlist.len()] - self.promoted()).max(0.0);
-        f64::from(unlisted + self.entries.iter().map(|entry| entry.chance).sum::<f32>())
+    pub fn expected_finds(&self) -> Expected {
+        let fit = &self.fit;
+        let sum = |unlisted: f32, believed: &dyn Fn(f32) -> f32| {
+            // The reserves that are now listed must not count twice.
+            let promoted = self.entries[fit.shortlist.len()..]
+                .iter()
+                .map(|entry| believed(entry.expected_in_reserve));
+            let listed = self.entries.iter().map(|entry| believed(entry.chance));
+            f64::from((unlisted - promoted.sum::<f32>()).max(0.0) + listed.sum::<f32>())
+        };
+        Expected {
+            modelled: sum(fit.modelled_unlisted, &|chance| chance),
+            calibrated: sum(fit.expected_after[fit.shortlist.len()], &|chance| {
+                fit.rule.calibrated(chance)
+            }),
+        }
     }
 }
 

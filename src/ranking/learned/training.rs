@@ -1,5 +1,6 @@
-//! Fits the starting weights on labelled sets, and measures each set under weights fitted without it:
-//! `DATA=folder cargo test --release --lib starting_weights -- --ignored --nocapture`
+//! Fits the starting weights and chooses the stopping rule on labelled sets, and measures each set
+//! under a choice made without it. `scripts/quality/ranking.py --sets FOLDER` writes the sets, and
+//! `DATA=FOLDER cargo test --release --lib left_out -- --ignored --nocapture` runs this.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -10,6 +11,7 @@ use super::features::{FEATURES, Feature, Features};
 use super::graph::Graph;
 use super::model::{Example, Prior};
 use super::prior::TABLE;
+use super::stopping::StoppingRule;
 use super::weights::examples;
 use crate::corpus::{self, Corpus, Pair, ReadOptions, Scope};
 use crate::import::read_gold;
@@ -22,9 +24,13 @@ const SETS: [(&str, Scope); 4] = [
     ("aesop-en", Scope::CrossDocument),
     ("onestop-en", Scope::CrossDocument),
 ];
+/// These take part in choosing the stopping rule, and not in fitting the weights.
+const PARALLEL_SETS: [&str; 3] = ["textberg", "mac-dev", "deplain-web"];
+/// A rule is safe if it stops a faultless screener above the first recall, and an overconfident one above the second.
+const SAFE_RECALLS: [f64; 2] = [0.965, 0.93];
 /// How many answers are learned from in a set, and the most that are read to measure it, for each gold pair.
 const LEARNED_PER_GOLD: usize = 6;
-const READ_PER_GOLD: usize = 100;
+const READ_PER_GOLD: usize = 20;
 /// Each set counts as if it had this many gold pairs.
 const GOLD_PER_SET: f32 = 500.0;
 /// Strong shrinkage keeps out what holds in one set only.
@@ -59,10 +65,26 @@ impl Set {
     }
 
     fn run(&self, table: &Table, read_per_gold: usize) -> Simulation {
+        self.run_under(
+            table,
+            StoppingRule::STANDARD,
+            Screener::default(),
+            read_per_gold,
+        )
+    }
+
+    fn run_under(
+        &self,
+        table: &Table,
+        rule: StoppingRule,
+        screener: Screener,
+        read_per_gold: usize,
+    ) -> Simulation {
         let settings = OrderSettings {
             cutoff: Cutoff::default(),
             seed: 1,
             topic: None,
+            aids: Default::default(),
         };
         let order = Order::with_prior(
             &self.corpus,
@@ -70,6 +92,7 @@ impl Set {
             &[],
             &Default::default(),
             Prior::of_table(table),
+            rule,
         );
         let limit = Some(self.gold.len() * read_per_gold);
         Simulation::of(
@@ -78,7 +101,7 @@ impl Set {
             SimulationSettings {
                 target: 0.95,
                 seed: 1,
-                screener: Screener::default(),
+                screener,
                 limit,
             },
             &|_| (),
@@ -96,7 +119,10 @@ impl Set {
             self.corpus.segments().len(),
             &self.run(&plain, LEARNED_PER_GOLD).answers,
         );
-        let mut examples = examples(Graph::present(&Evidence::new(&self.corpus), &answers));
+        let mut examples = examples(Graph::present(
+            &Evidence::new(&self.corpus, Vec::new(), None),
+            &answers,
+        ));
         examples
             .iter_mut()
             .for_each(|example| example.weight *= GOLD_PER_SET / self.gold.len() as f32);
@@ -138,15 +164,79 @@ fn fit_table(examples: &[Example]) -> Table {
     let (weights, rounded) = (prior.fit(examples), |value: f32| {
         (value * 100.0).round() / 100.0
     });
-    spreads.map(|(feature, spread)| (feature, rounded(weights[feature]), rounded(spread)))
+    spreads.map(|(feature, spread)| match feature {
+        // These sets hold no translations and no machine's scores.
+        Feature::Aligned
+        | Feature::FromAlignment
+        | Feature::MachineScore
+        | Feature::MachineScored => TABLE[feature as usize],
+        _ => (feature, rounded(weights[feature]), rounded(spread)),
+    })
+}
+
+fn read_set((name, scope): (&str, Scope)) -> Set {
+    let data = std::env::var("DATA").expect("DATA names a folder");
+    Set::read(&Path::new(&data).join(name), scope)
+}
+
+fn rules() -> Vec<StoppingRule> {
+    let mut rules = Vec::new();
+    for doubted_chance in [0.002, 0.004, 0.008, 0.016] {
+        for window in [0.25, 0.33] {
+            for recent_per_expected in [0.5, 0.75, 1.5] {
+                rules.push(StoppingRule {
+                    doubted_chance,
+                    window,
+                    recent_per_expected,
+                });
+            }
+        }
+    }
+    rules
+}
+
+/// The logarithm of the reading up to the advice, and far more if the rule is not safe on this set.
+fn cost(set: &Set, rule: StoppingRule) -> f64 {
+    const UNSAFE: f64 = 100.0;
+    let overconfident = Screener {
+        over_accept: 2.0,
+        is_overconfident: true,
+        miss: 0.0,
+    };
+    let [faultless, overconfident] = [Screener::default(), overconfident]
+        .map(|screener| set.run_under(&TABLE, rule, screener, LEARNED_PER_GOLD));
+    let is_early = [&faultless, &overconfident]
+        .iter()
+        .zip(SAFE_RECALLS)
+        .any(|(run, least)| run.stop.is_some_and(|stop| stop.recall < least));
+    let read = faultless
+        .stop
+        .map_or(faultless.answers.len(), |stop| stop.read);
+    (read as f64).ln() + if is_early { UNSAFE } else { 0.0 }
 }
 
 #[test]
 #[ignore = "needs the labelled sets in the folder that DATA names"]
-fn starting_weights_carry_over_to_a_set_left_out() {
-    let data = std::env::var("DATA").expect("DATA names a folder");
-    let sets = SETS.map(|(name, scope)| Set::read(&Path::new(&data).join(name), scope));
-    let examples = sets.each_ref().map(Set::examples);
+fn the_advice_carries_over_to_a_set_left_out() {
+    let named: Vec<_> = SETS
+        .into_iter()
+        .chain(PARALLEL_SETS.map(|name| (name, Scope::CrossDocument)))
+        .collect();
+    let sets: Vec<Set> = named.iter().copied().map(read_set).collect();
+    let examples: Vec<_> = sets[..SETS.len()].iter().map(Set::examples).collect();
+    let costs: Vec<(StoppingRule, Vec<f64>)> = rules()
+        .into_iter()
+        .map(|rule| (rule, sets.iter().map(|set| cost(set, rule)).collect()))
+        .collect();
+    let rule_without = |left_out: Option<usize>| {
+        let total =
+            |costs: &[f64]| costs.iter().sum::<f64>() - left_out.map_or(0.0, |set| costs[set]);
+        costs
+            .iter()
+            .min_by(|one, other| total(&one.1).total_cmp(&total(&other.1)))
+            .unwrap()
+            .0
+    };
     let table_without = |left_out: Option<usize>| {
         let used = examples
             .iter()
@@ -160,18 +250,25 @@ fn starting_weights_carry_over_to_a_set_left_out() {
     };
     let table = table_without(None);
     for (feature, weight, spread) in table {
-        println!("    ({feature:?}, {weight:.2}, {spread:.2}),");
+        println!("    {feature:?}: {weight:.2}, {spread:.2};");
     }
-    for (index, (set, (name, _))) in sets.iter().zip(SETS).enumerate() {
-        let [fitted, left_out] =
-            [table, table_without(Some(index))].map(|table| set.run(&table, READ_PER_GOLD));
+    println!("{:?}", rule_without(None));
+    for (index, (set, (name, _))) in sets.iter().zip(named).enumerate() {
+        let rule = rule_without(Some(index));
+        let fitted = set.run(&TABLE, READ_PER_GOLD);
+        let left_out = set.run_under(
+            &table_without(Some(index)),
+            rule,
+            Screener::default(),
+            READ_PER_GOLD,
+        );
         println!(
-            "{name}\n  fitted:   {}\n  left out: {}",
+            "{name}\n  as built: {}\n  left out: {}, under {rule:?}",
             set.describe(&fitted),
             set.describe(&left_out)
         );
         assert!(
-            left_out.stop.is_some_and(|stop| stop.recall >= 0.94),
+            left_out.stop.is_some_and(|stop| stop.recall >= 0.95),
             "{name}: the advice came early, or never"
         );
     }

@@ -31,6 +31,53 @@ pub struct Similarity {
 }
 
 impl Similarity {
+    pub fn to_bits(self) -> [u32; 8] {
+        let Self {
+            stems,
+            rare_stems,
+            coverage,
+            shared_weight,
+            letters,
+            small_words,
+            context,
+            documents,
+        } = self;
+        [
+            stems,
+            rare_stems,
+            coverage,
+            shared_weight,
+            letters,
+            small_words,
+            context,
+            documents,
+        ]
+        .map(f32::to_bits)
+    }
+
+    pub fn from_bits(bits: [u32; 8]) -> Self {
+        let [
+            stems,
+            rare_stems,
+            coverage,
+            shared_weight,
+            letters,
+            small_words,
+            context,
+            documents,
+        ] = bits.map(f32::from_bits);
+        Self {
+            stems,
+            rare_stems,
+            coverage,
+            shared_weight,
+            letters,
+            small_words,
+            context,
+            documents,
+        }
+    }
+
     /// One figure, for comparing a pair with its rivals.
     pub fn overall(&self) -> f32 {
         0.25 * self.stems + 0.2 * self.rare_stems + 0.4 * self.letters + 0.15 * self.context

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::corpus::Pair;
 use crate::judgment::{AnswerMode, Ledger, PairState, Phase, RecordId, Screening};
 use crate::project::{StudySettings, Workflow};
+use crate::ranking::Aids;
 use crate::ranking::{Order, OrderSettings, RecallEstimate};
 use crate::report::block::{Block, Curve, Line};
 use crate::text::phrase::{count, number};
@@ -248,6 +249,10 @@ fn estimate(
             cutoff: study.cutoff,
             seed: study.seed,
             topic: None,
+            aids: Aids {
+                scores: ledger.machine_scores().clone(),
+                cache: None,
+            },
         },
         &history,
         shortlisted,

@@ -1,1 +1,134 @@
+//! The screens of studies with own labels and of linking, and the lead's screens.
 
+use std::path::Path;
+
+use tempfile::TempDir;
+
+use crate::judgment::Phase::*;
+use crate::judgment::{Phase, Scheme};
+use crate::project::{DemoKind, create_demo};
+use crate::tui::tests::Driver;
+use crate::tui::workspace::{FirstScreen, Workspace};
+
+fn at_work(root: &Path, person: &str, phase: Phase) -> Driver<Workspace> {
+    let mut driver = Driver::at(root, person, FirstScreen::Phase(Some(phase), None));
+    for _ in 0..3 {
+        if !driver.screen().contains('↔') {
+            driver.press("enter");
+        }
+    }
+    driver.shows("↔");
+    driver
+}
+
+fn demo(kind: DemoKind) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    create_demo(kind, &folder.path().join("demo")).unwrap();
+    folder
+}
+
+fn project_with(scheme: &str) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("scheme.toml");
+    std::fs::write(&file, scheme).unwrap();
+    crate::workflow::tests::project_under(crate::project::StudySettings {
+        workflow: crate::project::Workflow::Direct,
+        scheme: Scheme::read(&file, &[]).unwrap(),
+        ..Default::default()
+    })
+}
+
+#[test]
+fn a_click_on_an_answer_does_what_its_key_does() {
+    let mut by_key = Driver::demo(Candidate);
+    let mut by_click = Driver::demo(Candidate);
+    assert_eq!(
+        by_click.click("maybe").shows("Last: maybe").screen(),
+        by_key.press("m").screen()
+    );
+}
+
+#[test]
+fn highlights_and_context_can_be_turned_off() {
+    Driver::demo(Candidate)
+        .shows("Drivers")
+        .press("#")
+        .lacks("Drivers")
+        .press("#")
+        .shows("Drivers");
+}
+
+#[test]
+fn an_unsure_pair_is_no_label_and_reaches_the_lead() {
+    let folder = demo(DemoKind::Pairs);
+    let root = folder.path().join("demo");
+    let mut driver = at_work(&root, "ana", Alignment);
+    driver
+        .press("!")
+        .paste("is a detail enough?")
+        .snapshot("unsure")
+        .press("enter");
+    assert_eq!(driver.state.work.answer_count(), 0);
+    drop(driver);
+    let mut lead = Driver::at(&root, "lead", FirstScreen::Dashboard);
+    lead.resize(80, 40).shows("unsure");
+}
+
+#[test]
+fn thirteen_labels_fit_and_each_key_gives_its_own() {
+    let labels: String = (1..=13)
+        .map(|n| format!("[[labels]]\nname = \"relation {n}\"\naligned = {}\n", n > 3))
+        .collect();
+    let folder = project_with(&format!("question = \"How do the two relate?\"\n{labels}"));
+    let mut driver = at_work(folder.path(), "ana", Alignment);
+    driver
+        .snapshot("thirteen_labels")
+        .shows("How do the two relate?");
+    for n in 1..=13 {
+        driver.shows(&format!("relation {n}"));
+    }
+    driver
+        .press("7")
+        .shows("Last: relation 7")
+        .click("relation 13")
+        .shows("Last: relation 13");
+}
+
+#[test]
+fn a_correction_is_accepted_and_undone_on_the_link_screen() {
+    let folder = demo(DemoKind::Linking);
+    let mut driver = at_work(&folder.path().join("demo"), "you", Alignment);
+    let before = driver.snapshot("link").shows("0 accepted").screen();
+    driver
+        .press("m")
+        .snapshot("link_merged")
+        .press("y")
+        .shows("1 accepted");
+    assert_ne!(driver.screen(), before);
+    driver.press("u").shows("0 accepted");
+    driver.press("l").snapshot("link_distant");
+}
+
+#[test]
+fn two_versions_of_a_region_are_shown_and_one_is_taken() {
+    let folder = demo(DemoKind::Linking);
+    let root = folder.path().join("demo");
+    let settings = root.join("project.json");
+    let one_person = std::fs::read_to_string(&settings).unwrap();
+    std::fs::write(
+        &settings,
+        one_person.replace("\"annotators\": 1", "\"annotators\": 2"),
+    )
+    .unwrap();
+    for (person, first_keys) in [("ana", "y"), ("ben", "m y")] {
+        let mut driver = at_work(&root, person, Alignment);
+        driver.press(first_keys);
+        while driver.screen().contains('↔') {
+            driver.press("y");
+        }
+    }
+    let mut driver = at_work(&root, "lead", Adjudication);
+    driver.snapshot("region").shows("1 ana").shows("2 ben");
+    driver.press("2").paste("one thought").press("enter");
+    assert_eq!(driver.state.work.answer_count(), 1);
+}

@@ -108,7 +108,7 @@ fn a_list_labels_only_the_rows_that_were_seen_and_is_one_undo() {
         .shows("saves 2 of 6 rows")
         .press("m down")
         .shows("saves 3 of 6 rows")
-        .press("c");
+        .press("space");
     assert_eq!(
         answers(&driver)
             .iter()
@@ -345,17 +345,20 @@ fn a_list_saves_no_row_that_only_flew_by() {
         .guarded()
         .press("l")
         .wait(50)
-        .press("c")
-        .shows("Ignored c");
+        .press("space")
+        .shows("Ignored Space");
     driver
         .wait(1000)
         .hold("down", 6)
-        .press("c")
-        .shows("Ignored c");
+        .press("space")
+        .shows("Ignored Space");
     assert_eq!(answers(&driver), []);
-    // The first two rows and the last were on view for long, and the three between them were not.
-    driver.wait(1000).shows("saves 3 of 6 rows").hold("c", 40);
-    assert_eq!(answers(&driver).len(), 3);
+    // The first two rows and the last two were on view for long, and those between were not.
+    driver
+        .wait(1000)
+        .shows("saves 4 of 6 rows")
+        .hold("space", 40);
+    assert_eq!(answers(&driver).len(), 4);
 }
 
 #[test]

@@ -98,6 +98,16 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// A question, and at the far end of its row as many of the counts as fit whole.
+    pub fn question_and_counts(&mut self, area: Rect, question: &StyledText, counts: &str) {
+        let room = usize::from(area.width).saturating_sub(question.width() + 2);
+        let mut counts = counts;
+        while StyledText::plain(counts).width() > room {
+            counts = counts.rsplit_once(" · ").map_or("", |(rest, _)| rest);
+        }
+        self.ends(area, question, &StyledText::of(counts, Role::Dim));
+    }
+
     /// Draws a border with a title, and gives the area inside.
     pub fn boxed(&mut self, area: Rect, title: &StyledText) -> Rect {
         let mut line = title.line(area.width.saturating_sub(4).into(), self.theme());

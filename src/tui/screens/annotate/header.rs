@@ -51,9 +51,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, workspace: &Workspace, pair: Pair) 
     let work = &workspace.work;
     let question = format!(" {}", question(work.scheme(), work.phase()));
     let asked = StyledText::of(look_of(work.phase()).0, Role::Cursor).add(&question, Role::Key);
-    let counts = StyledText::of(&counts(workspace), Role::Dim);
+    let counts = counts(workspace);
     let below = if asked.width() <= area.width.into() {
-        canvas.ends(
+        canvas.question_and_counts(
             Rect {
                 height: area.height.min(1),
                 ..area

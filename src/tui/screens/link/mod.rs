@@ -156,7 +156,7 @@ impl LinkScreen {
         }
         let asked = StyledText::of(" LINK ", Role::Cursor)
             .add(" Do the two sides say the same?", Role::Key);
-        canvas.ends(top, &asked, &StyledText::of(&counts, Role::Dim));
+        canvas.question_and_counts(top, &asked, &counts);
         canvas.lines(
             names,
             [group_rows::name_line(

@@ -7,6 +7,7 @@ use ratatui::widgets::{Axis, Chart, Dataset, GraphType};
 use super::topics::Topics;
 use crate::error::Result;
 use crate::judgment::Phase;
+use crate::ranking::RecallEstimate;
 use crate::text::phrase::{count, number};
 use crate::tui::components::recall_line::{estimate, run_without_finds, target};
 use crate::tui::keys::Command;
@@ -16,67 +17,42 @@ use crate::tui::theme::Role;
 use crate::tui::widget::{Canvas, StyledText, WIDEST};
 use crate::tui::workspace::Workspace;
 
+const CHOICES: &str = "- turn to another topic;
+- audit a random sample, which bounds what is left;
+- add a dictionary.tsv to the project, if matches use different words.
+";
+const NO_ESTIMATE: &str =
+    "The model has no estimate of recall yet. It needs a few dozen answers, of both kinds.";
+
 pub struct Progress {
     text: StyledText,
 }
 
 impl Progress {
     pub fn new(workspace: &Workspace) -> Self {
-        let pace = workspace.work.pace();
-        let target = target(workspace);
-        let mut text = match workspace.work.recall_estimate() {
-_ if let Some(read) = run_without_finds(workspace) => StyledText::of(&format!("The last {} brought no find. That does not show how much is left. You can:\n", count(read, "pair")), Role::Heading)
-.add("- turn to another topic;\n- audit a random sample, which bounds what is left;\n- add a dictionary.tsv to the project, if matches use different words.\n", Role::Plain),
-            None if workspace
-                .work.settings()
-                .study
-                .cutoff
-                .threshold
-                .is_some() =>
-            {
-                let left = workspace.work.queue.left();
-                StyledText::plain(&format!(
-                    "A hard filter gives no estimate of recall. It leaves {}: about {} at {}.",
-                    count(left, "pair"),
-                    pace.time_for(left),
-                    pace.whose()
-                ))
-            }
-            None => StyledText::plain(
-                "The model has no estimate of recall yet. It needs a few dozen answers, of both kinds.",
-            ),
-            Some(recall_estimate) => {
-                let mut found = format!(
-                    "The model's estimate is that you have found {}, and that about {} still unread. ",
-                    estimate(&recall_estimate),
-                    match recall_estimate.estimated_missing.round() as u64 {
-                        1 => "1 find is".into(),
-                        missing => format!("{} finds are", number(missing)),
-                    }
-                );
-                if recall_estimate.excluded > 0 {
-                    let shortlisted = count(recall_estimate.excluded, "shortlisted pair");
-                    found += &format!("It leaves out {shortlisted} that nobody has judged. ");
-                }
-                let advice = match recall_estimate.advises_stop {
-                    true => format!(
-                        "That passes the target of {target} with a margin, so you may stop here."
-                    ),
-                    false => format!(
-                        "To pass the target of {target} with a margin, it expects {}: {} at {}.",
-                        count(recall_estimate.pairs_left, "more pair"),
-                        pace.time_for(recall_estimate.pairs_left),
-                        pace.whose()
-                    ),
-                };
-                StyledText::plain(&found)
-                    .add(&advice, Role::Heading)
-                    .add(" A model can be wrong.", Role::Plain)
-            }
+        let work = &workspace.work;
+        let mut text = if let Some(read) = run_without_finds(workspace) {
+            let notice = format!(
+                "The last {} brought no find. That does not show how much is left. You can:\n",
+                count(read, "pair")
+            );
+            StyledText::of(&notice, Role::Heading).add(CHOICES, Role::Plain)
+        } else if let Some(recall_estimate) = work.recall_estimate() {
+            StyledText::plain(&found(&recall_estimate))
+                .add(&advice(workspace, &recall_estimate), Role::Heading)
+                .add(" A model can be wrong.", Role::Plain)
+        } else if work.settings().study.cutoff.threshold.is_some() {
+            StyledText::plain(&format!(
+                "A hard filter gives no estimate of recall. It leaves {}: about {} at {}.",
+                count(work.queue.left(), "pair"),
+                work.pace().time_for(work.queue.left()),
+                work.pace().whose()
+            ))
+        } else {
+            StyledText::plain(NO_ESTIMATE)
         };
-        if workspace.work.phase() == Phase::Candidate {
-            let latest = workspace
-                .work
+        if work.phase() == Phase::Candidate {
+            let latest = work
                 .latest_audit()
                 .map(|audit| format!("\n\nThe latest audit: {}", audit.to_text()));
             text.push(
@@ -87,6 +63,40 @@ _ if let Some(read) = run_without_finds(workspace) => StyledText::of(&format!("T
             );
         }
         Self { text }
+    }
+}
+
+fn found(recall_estimate: &RecallEstimate) -> String {
+    let missing = match recall_estimate.estimated_missing.round() as u64 {
+        1 => "1 find is".into(),
+        missing => format!("{} finds are", number(missing)),
+    };
+    let mut found = format!(
+        "The model's estimate is that you have found {}, and that about {missing} still unread. ",
+        estimate(recall_estimate)
+    );
+    if recall_estimate.excluded > 0 {
+        let shortlisted = count(recall_estimate.excluded, "shortlisted pair");
+        found += &format!("It leaves out {shortlisted} that nobody has judged. ");
+    }
+    found
+}
+
+fn advice(workspace: &Workspace, recall_estimate: &RecallEstimate) -> String {
+    let target = target(workspace);
+    let pace = workspace.work.pace();
+    let left = format!(
+        "{}: {} at {}",
+        count(recall_estimate.pairs_left, "more pair"),
+        pace.time_for(recall_estimate.pairs_left),
+        pace.whose()
+    );
+    if recall_estimate.advises_stop {
+        format!("That passes the target of {target} with a margin, so you may stop here.")
+    } else if recall_estimate.is_unsettled {
+        format!("But finds still come faster than it expects, so read about {left}.")
+    } else {
+        format!("To pass the target of {target} with a margin, it expects {left}.")
     }
 }
 

@@ -143,10 +143,10 @@ impl RegionScreen {
             number(work.answer_count()),
             number(work.disputed_regions().len())
         );
-        canvas.ends(
+        canvas.question_and_counts(
             top,
             &StyledText::of(" RULE ", Role::Cursor).add(question, Role::Key),
-            &StyledText::of(&counts, Role::Dim),
+            &counts,
         );
         canvas.lines(
             names,

@@ -1,0 +1,98 @@
+//! The commands in the README and the tutorial work as they are printed.
+
+use std::path::Path;
+
+use crate::support::Place;
+
+/// Runs each `goldpair` line of the page. On a screen it answers every pair.
+fn follow(page: &str) -> Place {
+    let checkout = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let place = Place::new();
+    place.copy(checkout.join("docs/example"), "docs/example");
+    let text = std::fs::read_to_string(checkout.join(page)).unwrap();
+    for command in text
+        .lines()
+        .filter_map(|line| line.strip_prefix("goldpair "))
+        .filter(|line| !line.ends_with('.'))
+    {
+        let command = command.split('#').next().unwrap().trim();
+        if !command.starts_with("annotate") && !command.starts_with("adjudicate") {
+            place
+                .attempt(command)
+                .status
+                .success()
+                .then_some(())
+                .unwrap_or_else(|| panic!("{page}: {command}"));
+            continue;
+        }
+        let mut terminal = place.terminal(command);
+        terminal.begin();
+        // Ben disagrees, so that there are disputes to settle.
+        let mut keys = match command {
+            _ if command.starts_with("adjudicate") => "y\r",
+            _ if command.contains("--as ben") => "n",
+            _ => "y",
+        };
+        while terminal.pair().is_some() {
+            terminal.answer(keys);
+            if command.contains("candidate") {
+                keys = "n";
+            }
+        }
+        terminal.quit();
+    }
+    place
+}
+
+#[test]
+fn the_readme_and_the_tutorial_lead_to_gold() {
+    for page in ["README.md", "docs/tutorial.md"] {
+        let place = follow(page);
+        assert!(
+            place.read("gold.jsonl").contains("\"adjudicated\""),
+            "{page}"
+        );
+        assert!(place.read("report.html").contains("Methods"), "{page}");
+    }
+}
+
+#[test]
+fn every_link_in_the_manual_leads_to_a_heading() {
+    let checkout = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let docs = std::fs::read_dir(checkout.join("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let pages = docs
+        .chain([checkout.join("README.md")])
+        .filter(|path| path.extension().is_some_and(|kind| kind == "md"));
+    let anchor_of = |heading: &str| {
+        heading
+            .to_lowercase()
+            .replace(' ', "-")
+            .replace(|c: char| !c.is_alphanumeric() && c != '-', "")
+    };
+    for page in pages {
+        let text = std::fs::read_to_string(&page).unwrap();
+        for link in text
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| Some(rest.split_once(')')?.0))
+        {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() {
+                page.clone()
+            } else {
+                page.with_file_name(file)
+            };
+            let linked =
+                std::fs::read_to_string(target).unwrap_or_else(|_| panic!("{page:?}: {link}"));
+            let mut headings = linked.lines().filter(|line| line.starts_with('#'));
+            assert!(
+                anchor.is_empty()
+                    || headings
+                        .any(|line| anchor_of(line.trim_start_matches('#').trim()) == anchor),
+                "{page:?}: {link}"
+            );
+        }
+    }
+}
