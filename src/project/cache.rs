@@ -1,12 +1,11 @@
 //! The folder that can be deleted at any time, and that git ignores.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::disk;
 use crate::ranking::Cache;
-use std::io::Write;
 
 pub const FOLDER: &str = "cache";
 
@@ -38,7 +37,7 @@ pub fn lacks_locks(root: &Path) -> bool {
         .is_ok_and(|file| disk::try_lock(&file).is_err())
 }
 
-/// Each file holds its key, a checksum and then its bytes, so a stale or damaged one is a miss.
+/// Each file holds its bytes, their checksum and its key, so a stale or damaged one is a miss.
 pub struct CacheFolder {
     root: PathBuf,
 }
@@ -60,17 +59,16 @@ fn checksum(bytes: &[u8]) -> [u8; 4] {
 impl Cache for CacheFolder {
     fn load(&self, name: &str, key: &[u8]) -> Option<Vec<u8>> {
         let mut file = fs::read(self.root.join(FOLDER).join(name)).ok()?;
-        let (sum, bytes) = file.strip_prefix(key)?.split_first_chunk()?;
-        let start = file.len() - bytes.len();
+        let (bytes, sum) = file.strip_suffix(key)?.split_last_chunk()?;
         (*sum == checksum(bytes)).then_some(())?;
-        file.drain(..start);
+        file.truncate(bytes.len());
         Some(file)
     }
 
     fn store(&self, name: &str, key: &[u8], bytes: &[u8]) {
         let write = || -> io::Result<()> {
             let mut file = File::create(ensure(&self.root)?.join(name))?;
-            [key, &checksum(bytes), bytes]
+            [bytes, &checksum(bytes), key]
                 .iter()
                 .try_for_each(|part| file.write_all(part))
         };

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use bytemuck::Pod;
 use sha2::{Digest, Sha256};
 
+use super::lists::Lists;
 use crate::corpus::Corpus;
 use crate::judgment::MachineScores;
 
 /// Raise it when a cached computation changes within one version of the program.
-const CACHE_LAYOUT: u8 = 1;
+const CACHE_LAYOUT: u8 = 2;
 
 #[derive(Clone, Default)]
 pub struct Aids {
@@ -34,8 +36,9 @@ impl Memory {
         let mut digest = Sha256::new();
         if cache.is_some() {
             digest.update(format!(
-                "{} {CACHE_LAYOUT} {:?}",
+                "{} {CACHE_LAYOUT} {} {:?}",
                 env!("CARGO_PKG_VERSION"),
+                std::env::consts::ARCH,
                 corpus.settings
             ));
             for document in corpus.documents() {
@@ -62,20 +65,38 @@ impl Memory {
     }
 
     /// The rows that `compute` gave for this very corpus before, or else gives now.
-    pub fn rows<const N: usize>(
-        &self,
-        name: &str,
-        compute: impl FnOnce() -> Vec<[u32; N]>,
-    ) -> Vec<[u32; N]> {
-        let Some(cache) = &self.cache else {
-            return compute();
-        };
-        let name = format!("{name}-{}", self.first_topic);
-        if let Some(bytes) = cache.load(&name, &self.key) {
-            return bytemuck::pod_collect_to_vec(&bytes);
+    pub fn rows<T: Pod>(&self, name: &str, compute: impl FnOnce() -> Vec<T>) -> Vec<T> {
+        self.load(name).unwrap_or_else(|| {
+            let rows = compute();
+            self.store(name, &rows);
+            rows
+        })
+    }
+
+    /// The same for lists.
+    pub fn lists<T: Pod>(&self, name: &str, compute: impl FnOnce() -> Lists<T>) -> Lists<T> {
+        let starts_name = format!("{name}-starts");
+        if let Some((starts, items)) = self.load(&starts_name).zip(self.load(name)) {
+            return Lists { starts, items };
         }
-        let rows = compute();
-        cache.store(&name, &self.key, bytemuck::cast_slice(&rows));
-        rows
+        let lists = compute();
+        self.store(&starts_name, &lists.starts);
+        self.store(name, &lists.items);
+        lists
+    }
+
+    fn load<T: Pod>(&self, name: &str) -> Option<Vec<T>> {
+        let bytes = self.cache.as_ref()?.load(&self.file(name), &self.key)?;
+        Some(bytemuck::pod_collect_to_vec(&bytes))
+    }
+
+    fn store<T: Pod>(&self, name: &str, rows: &[T]) {
+        if let Some(cache) = &self.cache {
+            cache.store(&self.file(name), &self.key, bytemuck::cast_slice(rows));
+        }
+    }
+
+    fn file(&self, name: &str) -> String {
+        format!("{name}-{}", self.first_topic)
     }
 }

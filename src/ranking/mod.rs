@@ -10,6 +10,7 @@ mod filtered;
 mod index;
 mod learned;
 mod links;
+mod lists;
 mod order;
 mod partners;
 mod sample;

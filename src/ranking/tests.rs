@@ -1,7 +1,7 @@
 //! The order that learns, from outside.
 
-use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Mutex};
 
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
@@ -28,7 +28,15 @@ fn order_after(corpus: &Arc<Corpus>, history: &[(Pair, Screening)]) -> Order {
 
 /// Five documents tell the same twelve ideas, each in a few of the idea's own words among common ones.
 fn retellings() -> (Arc<Corpus>, Vec<Pair>) {
-    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let corpus = retold(IDEAS, 1);
+    let gold = shuffled_pairs(&corpus, corpus.segments(), 1)
+        .filter(|&pair| truth(pair) == Yes)
+        .collect();
+    (corpus, gold)
+}
+
+fn retold(length: u32, seed: u64) -> Arc<Corpus> {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
     let mut paragraph = |idea| {
         let word = |place| match place % 3 {
             0 => format!("idea{idea}x{}", random.random_range(0..12)),
@@ -36,20 +44,16 @@ fn retellings() -> (Arc<Corpus>, Vec<Pair>) {
         };
         (0..12).map(word).collect::<Vec<_>>().join(" ")
     };
-    let texts: Vec<String> = (0..5 * IDEAS)
+    let texts: Vec<String> = (0..5 * length)
         .map(|segment| paragraph(segment % IDEAS))
         .collect();
     let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
     let documents: Vec<_> = ["v", "w", "x", "y", "z"]
         .into_iter()
-        .zip(texts.chunks(IDEAS as usize))
+        .zip(texts.chunks(length as usize))
         .map(|(id, own)| ("t", id, own))
         .collect();
-    let corpus = Corpus::of(Scope::CrossDocument, &documents);
-    let gold = shuffled_pairs(&corpus, corpus.segments(), 1)
-        .filter(|&pair| truth(pair) == Yes)
-        .collect();
-    (Arc::new(corpus), gold)
+    Arc::new(Corpus::of(Scope::CrossDocument, &documents))
 }
 
 fn truth(pair: Pair) -> Screening {
@@ -195,4 +199,65 @@ fn no_reason_stands_on_the_wrong_side() {
         !against.iter().any(|reason| reason.contains("similar")),
         "{against:?}"
     );
+}
+
+/// Each file with its key, and how many were found again.
+#[derive(Default)]
+struct CacheInMemory {
+    files: Mutex<BTreeMap<String, [Vec<u8>; 2]>>,
+    hits: Mutex<usize>,
+}
+
+impl Cache for CacheInMemory {
+    fn load(&self, name: &str, key: &[u8]) -> Option<Vec<u8>> {
+        let [stored_key, bytes] = self.files.lock().unwrap().get(name)?.clone();
+        *self.hits.lock().unwrap() += usize::from(stored_key == key);
+        (stored_key == key).then_some(bytes)
+    }
+
+    fn store(&self, name: &str, key: &[u8], bytes: &[u8]) {
+        self.files
+            .lock()
+            .unwrap()
+            .insert(name.into(), [key.into(), bytes.into()]);
+    }
+}
+
+#[test]
+fn a_stale_full_or_partial_cache_never_changes_the_order() {
+    let first_pairs = |corpus: &Arc<Corpus>, cache: Option<Arc<dyn Cache>>| {
+        let settings = OrderSettings {
+            aids: Aids {
+                cache,
+                ..Aids::default()
+            },
+            cutoff: Cutoff::default(),
+            seed: 1,
+            topic: None,
+        };
+        read(&mut Order::new(corpus, settings, &[]), 10)
+    };
+    let corpus = retold(17 * IDEAS, 1);
+    let expected = first_pairs(&corpus, None);
+    let cache = Arc::new(CacheInMemory::default());
+    assert_ne!(
+        first_pairs(&retold(17 * IDEAS, 2), Some(cache.clone())),
+        expected
+    );
+
+    assert_eq!(first_pairs(&corpus, Some(cache.clone())), expected);
+    assert_eq!(*cache.hits.lock().unwrap(), 0);
+
+    assert_eq!(first_pairs(&corpus, Some(cache.clone())), expected);
+    assert_eq!(
+        *cache.hits.lock().unwrap(),
+        cache.files.lock().unwrap().len()
+    );
+
+    cache
+        .files
+        .lock()
+        .unwrap()
+        .retain(|name, _| !name.contains("nearest") && !name.contains("letters-starts"));
+    assert_eq!(first_pairs(&corpus, Some(cache)), expected);
 }

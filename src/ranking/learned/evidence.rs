@@ -9,7 +9,7 @@ use super::parallel::Parallel;
 use super::vectors::{Gauge, Vectors};
 use crate::corpus::{Corpus, Pair, SegmentId};
 use crate::ranking::aids::{Cache, Memory};
-use crate::ranking::terms::{Form, TermTable};
+use crate::ranking::terms::TermTable;
 use crate::ranking::{Cutoff, Index};
 
 /// How many of a segment's nearest tell how crowded its surroundings are.
@@ -57,10 +57,10 @@ impl Evidence {
             cache.filter(|_| corpus.segments().len() >= WORTH_CACHING),
             corpus,
         );
-        let terms = TermTable::new(corpus, Form::Stem);
+        let terms = TermTable::of_stems(corpus, &memory);
         let (index, vectors) = rayon::join(
             || Index::of_terms(corpus, Cutoff::default(), &terms),
-            || Vectors::new(corpus, &terms),
+            || Vectors::new(corpus, &terms, &memory),
         );
         let nearest = Nearest::new(&index, &vectors, &memory);
         Self {

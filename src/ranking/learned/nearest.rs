@@ -1,13 +1,13 @@
 //! Each segment's nearest partners, measured once.
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
 use super::path::shares_of_chains;
 use super::vectors::{Similarity, Vectors};
 use crate::corpus::{Pair, SegmentId};
 use crate::ranking::Index;
 use crate::ranking::aids::Memory;
+use crate::ranking::lists::Lists;
 use crate::ranking::partners::near_pairs;
 
 /// So many partners are kept in all, or the least number for each segment.
@@ -23,70 +23,65 @@ pub struct Neighbour {
 pub struct Nearest {
     /// How many partners were sought for each segment, by TF-IDF.
     pub width: usize,
-    /// In ascending order.
-    pub pairs: Vec<Pair>,
-    similarity: Vec<Similarity>,
-    on_path: Vec<f32>,
-    /// Each pair's place in those three, and its overall likeness.
-    places: FxHashMap<Pair, (u32, f32)>,
+    /// For each segment, its near partners that come after it, in ascending order.
+    later: Lists<Neighbour>,
+    /// What was measured for each item of `later`.
+    rows: Vec<Row>,
     neighbours: Vec<Vec<Neighbour>>,
 }
+
+/// A pair as the cache holds it: the two segments, then the bits of `on_path` and of the similarity.
+type Row = [u32; 11];
 
 impl Nearest {
     pub fn new(index: &Index, vectors: &Vectors, memory: &Memory) -> Self {
         let segment_count = index.corpus.segments().len();
         let width = (IN_ALL / segment_count.max(1)).max(LEAST_EACH);
         let rows = memory.rows("nearest", || measure(index, vectors, width));
-        let pairs: Vec<Pair> = rows.iter().map(|row| Pair::new(row[0], row[1])).collect();
-        let on_path = rows.iter().map(|row| f32::from_bits(row[2])).collect();
-        let similarity: Vec<Similarity> = rows
-            .into_iter()
-            .map(|[_, _, _, bits @ ..]| Similarity::from_bits(bits))
-            .collect();
-        let overall = overall_of(&pairs, &similarity);
-        let places = || {
-            overall
-                .iter()
-                .zip(0..)
-                .map(|(&(pair, overall), place)| (pair, (place, overall)))
-                .collect()
+        let rows = Lists::of_sorted(rows, segment_count, |row| row[0] as usize);
+        let neighbour = |&[_, segment, _, bits @ ..]: &Row| Neighbour {
+            segment,
+            overall: Similarity::from_bits(bits).overall(),
         };
-        let (places, neighbours) = rayon::join(places, || neighbours(&overall, segment_count));
+        let later: Lists<Neighbour> = rows.iter().map(|rows| rows.iter().map(neighbour)).collect();
         Self {
             width,
-            pairs,
-            similarity,
-            on_path,
-            places,
-            neighbours,
+            neighbours: neighbours(&later),
+            later,
+            rows: rows.items,
         }
     }
 
-    /// In descending order of overall likeness.
+    /// In ascending order.
+    pub fn pairs(&self) -> impl Iterator<Item = Pair> {
+        self.rows.iter().map(|row| Pair::new(row[0], row[1]))
+    }
+
+    /// In descending order of overall similarity.
     pub fn of(&self, segment: SegmentId) -> &[Neighbour] {
         &self.neighbours[segment as usize]
     }
 
-    /// The overall likeness of two segments, or 0 if neither is among the other's nearest.
+    /// The overall similarity of two segments, or 0 if neither is among the other's nearest.
     pub fn closeness(&self, one: SegmentId, other: SegmentId) -> f32 {
-        self.places
-            .get(&Pair::new(one, other))
-            .map_or(0.0, |&(_, overall)| overall)
+        self.place(Pair::new(one, other))
+            .map_or(0.0, |place| self.later.items[place].overall)
     }
 
-    /// The pair's likeness, and its chance of lying on an alignment that keeps both documents' order.
+    /// The pair's similarity, and its chance of lying on an alignment that keeps both documents' order.
     pub fn measured(&self, pair: Pair) -> Option<(Similarity, f32)> {
-        self.places.get(&pair).map(|&(place, _)| {
-            (
-                self.similarity[place as usize],
-                self.on_path[place as usize],
-            )
-        })
+        let [_, _, on_path, bits @ ..] = self.rows[self.place(pair)?];
+        Some((Similarity::from_bits(bits), f32::from_bits(on_path)))
+    }
+
+    fn place(&self, pair: Pair) -> Option<usize> {
+        let first = pair.a() as usize;
+        let found = self.later[first].binary_search_by_key(&pair.b(), |near| near.segment);
+        Some(self.later.span(first).start + found.ok()?)
     }
 }
 
-/// The costly part, as rows that can be cached: the two segments, `on_path`, then the likeness.
-fn measure(index: &Index, vectors: &Vectors, width: usize) -> Vec<[u32; 11]> {
+fn measure(index: &Index, vectors: &Vectors, width: usize) -> Vec<Row> {
     let pairs = near_pairs(index, index.corpus.segments(), width);
     let similarity: Vec<Similarity> = pairs
         .par_iter()
@@ -113,17 +108,17 @@ fn overall_of(pairs: &[Pair], similarity: &[Similarity]) -> Vec<(Pair, f32)> {
         .collect()
 }
 
-fn neighbours(pairs: &[(Pair, f32)], segment_count: usize) -> Vec<Vec<Neighbour>> {
-    let mut lists = vec![Vec::new(); segment_count];
-    for &(pair, overall) in pairs {
-        lists[pair.a() as usize].push(Neighbour {
-            segment: pair.b(),
-            overall,
-        });
-        lists[pair.b() as usize].push(Neighbour {
-            segment: pair.a(),
-            overall,
-        });
+fn neighbours(later: &Lists<Neighbour>) -> Vec<Vec<Neighbour>> {
+    let mut sizes: Vec<usize> = later.iter().map(<[_]>::len).collect();
+    for near in &later.items {
+        sizes[near.segment as usize] += 1;
+    }
+    let mut lists: Vec<Vec<Neighbour>> = sizes.into_iter().map(Vec::with_capacity).collect();
+    for (segment, partners) in (0..).zip(later.iter()) {
+        lists[segment as usize].extend(partners);
+        for &near in partners {
+            lists[near.segment as usize].push(Neighbour { segment, ..near });
+        }
     }
     lists
         .par_iter_mut()

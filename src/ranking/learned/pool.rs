@@ -33,9 +33,7 @@ impl Pool {
         let mut pairs: Vec<Pair> = if width == evidence.nearest.width {
             evidence
                 .nearest
-                .pairs
-                .iter()
-                .copied()
+                .pairs()
                 .filter(|pair| segments.contains(&pair.a()))
                 .collect()
         } else {

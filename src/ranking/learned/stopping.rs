@@ -7,11 +7,11 @@ use crate::judgment::Screening;
 const LEAST_BELIEF: f32 = 0.1;
 /// The latest stretch of reading holds at least this many noes.
 const LEAST_WINDOW: usize = 30;
+/// It also holds this many noes for each find that the target lets go missing. A shorter stretch
+/// says little of a tail of that size, and the model has not yet learned from it.
+const WINDOW_PER_ALLOWED: f64 = 1.25;
 /// So many finds in that stretch never speak against the model.
 const STRAY_FINDS: f64 = 2.0;
-
-/// That stretch must have brought at most this share of the finds that the target lets go missing.
-const RECENT_PER_ALLOWED: f64 = 0.67;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct StoppingRule {
@@ -53,15 +53,15 @@ impl StoppingRule {
         expected: Expected,
         allowed_missing: f64,
     ) -> Option<u64> {
-        let window = ((rejected as f64 * self.window) as usize).max(LEAST_WINDOW);
+        let window = (rejected as f64 * self.window).max(WINDOW_PER_ALLOWED * allowed_missing);
+        let window = (window as usize).max(LEAST_WINDOW);
         let mut noes = 0;
         let stretch = latest_first.take_while(|&label| {
             noes += usize::from(label == Screening::No);
             noes <= window
         });
         let finds: f64 = stretch.map(|label| f64::from(worth(label))).sum();
-        let most = (self.recent_per_expected * expected.modelled)
-            .min(RECENT_PER_ALLOWED * allowed_missing);
+        let most = self.recent_per_expected * expected.modelled;
         (finds > most + STRAY_FINDS).then_some(window as u64)
     }
 }
@@ -94,7 +94,7 @@ mod tests {
             StoppingRule::STANDARD.unsettled_stretch(history, 300, expected, allowed)
         };
         assert_eq!(stretch(50, 5.0, 50.0), Some(99));
-        assert_eq!(stretch(50, 40.0, 10.0), Some(99));
+        assert_eq!(stretch(120, 5.0, 200.0), Some(250));
         assert_eq!(stretch(50, 40.0, 50.0), None);
         assert_eq!(stretch(120, 5.0, 10.0), None);
     }

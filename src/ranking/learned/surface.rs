@@ -7,6 +7,8 @@ use rustc_hash::FxBuildHasher;
 
 use super::sparse::rarity;
 use crate::corpus::{Corpus, SegmentId};
+use crate::ranking::aids::Memory;
+use crate::ranking::lists::Lists;
 use crate::text::is_unspaced;
 
 const RUN_LENGTH: usize = 4;
@@ -18,7 +20,7 @@ const BUCKETS: usize = 1 << 18;
 
 /// Each segment as a set of pieces, weighted by their rarity in the corpus.
 pub struct Pieces {
-    sets: Vec<Vec<u32>>,
+    sets: Lists<u32>,
     squared_weights: Vec<f32>,
     lengths: Vec<f32>,
 }
@@ -32,8 +34,8 @@ pub struct Probe<'a> {
 
 impl Pieces {
     /// Runs of letters, within words and across them.
-    pub fn letter_runs(corpus: &Corpus) -> Self {
-        Self::new(corpus, |text| {
+    pub fn letter_runs(corpus: &Corpus, memory: &Memory) -> Self {
+        let runs = |text: &str| {
             let mut letters = vec![' '];
             for word in text.split(is_mark).filter(|word| !word.is_empty()) {
                 letters.extend(word.chars().chain([' ']));
@@ -52,12 +54,13 @@ impl Pieces {
                 ))
             };
             (0..letters.len()).filter_map(run_at).collect()
-        })
+        };
+        Self::new(memory.lists("letters", || sets(corpus, runs)))
     }
 
     /// Short words and punctuation, which tell a question, a quotation or a denial from plain narrative.
-    pub fn small_words(corpus: &Corpus) -> Self {
-        Self::new(corpus, |text| {
+    pub fn small_words(corpus: &Corpus, memory: &Memory) -> Self {
+        let words_and_marks = |text: &str| {
             let words = text
                 .split(is_mark)
                 .filter(|word| (1..=LONGEST_SMALL_WORD).contains(&word.chars().count()));
@@ -65,46 +68,31 @@ impl Pieces {
                 .chars()
                 .filter(|&c| (is_mark(c) && !c.is_whitespace()) || is_unspaced(c));
             words.map(bucket).chain(marks.map(bucket)).collect()
-        })
+        };
+        Self::new(memory.lists("small-words", || sets(corpus, words_and_marks)))
     }
 
-    fn new(corpus: &Corpus, pieces_of: impl Fn(&str) -> Vec<u32> + Sync) -> Self {
-        let set_of = |held: &mut Vec<u64>, segment| {
-            let mut set =
-                pieces_of(&crate::text::matching::plain(corpus.text(segment)).to_lowercase());
-            set.retain(|&piece| {
-                let is_new = !holds(held, piece);
-                held[piece as usize / 64] |= 1 << (piece % 64);
-                is_new
-            });
-            set.iter().for_each(|&piece| flip(held, piece));
-            set.shrink_to_fit();
-            set
-        };
-        let sets: Vec<Vec<u32>> = corpus
-            .segments()
-            .into_par_iter()
-            .map_init(no_bits, set_of)
-            .collect();
+    fn new(sets: Lists<u32>) -> Self {
         let mut postings = vec![0; BUCKETS];
-        sets.iter()
-            .flatten()
+        sets.items
+            .iter()
             .for_each(|&piece| postings[piece as usize] += 1);
         let squared_weight = |postings| {
             if postings == 0 {
                 0.0
             } else {
-                rarity(sets.len(), postings).powi(2)
+                rarity(sets.count(), postings).powi(2)
             }
         };
         let squared_weights: Vec<f32> = postings.into_iter().map(squared_weight).collect();
-        let length = |set: &Vec<u32>| {
-            set.iter()
+        let length = |segment: usize| {
+            sets[segment]
+                .iter()
                 .map(|&piece| squared_weights[piece as usize])
                 .sum::<f32>()
                 .sqrt()
         };
-        let lengths = sets.par_iter().map(length).collect();
+        let lengths = (0..sets.count()).into_par_iter().map(length).collect();
         Self {
             sets,
             squared_weights,
@@ -144,6 +132,27 @@ impl Probe<'_> {
     }
 }
 
+/// Each segment's distinct pieces.
+fn sets(corpus: &Corpus, pieces_of: impl Fn(&str) -> Vec<u32> + Sync) -> Lists<u32> {
+    let set_of = |held: &mut Vec<u64>, segment| {
+        let mut set = pieces_of(&crate::text::matching::plain(corpus.text(segment)).to_lowercase());
+        set.retain(|&piece| {
+            let is_new = !holds(held, piece);
+            held[piece as usize / 64] |= 1 << (piece % 64);
+            is_new
+        });
+        set.iter().for_each(|&piece| flip(held, piece));
+        set.shrink_to_fit();
+        set
+    };
+    let sets: Vec<Vec<u32>> = corpus
+        .segments()
+        .into_par_iter()
+        .map_init(no_bits, set_of)
+        .collect();
+    sets.into_iter().collect()
+}
+
 /// Spacing or punctuation. The combining signs of Indic scripts are neither, and are not alphabetic either.
 fn is_mark(c: char) -> bool {
     !c.is_alphanumeric() && (c.is_ascii() || !unicode_normalization::char::is_combining_mark(c))
@@ -180,7 +189,8 @@ mod tests {
             "火灾已被扑灭",
             "…",
         ];
-        let runs = Pieces::letter_runs(&Corpus::of(Scope::All, &[("t", "x", &texts)]));
+        let corpus = Corpus::of(Scope::All, &[("t", "x", &texts)]);
+        let runs = Pieces::letter_runs(&corpus, &Memory::new(None, &corpus));
         let mut probe = runs.probe();
         let is_alike = [(0, 1), (0, 2), (3, 4), (3, 0), (5, 5)]
             .map(|(one, other)| probe.cosine(one, other) > 0.0);

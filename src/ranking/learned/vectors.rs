@@ -7,6 +7,7 @@ use super::features::dot;
 use super::sparse::{Sparse, rarity};
 use super::surface::{Pieces, Probe};
 use crate::corpus::{Corpus, Document, Pair, SegmentId};
+use crate::ranking::aids::Memory;
 use crate::ranking::terms::{Occurrence, TermTable};
 
 /// A document is compared by this many of its weightiest stems.
@@ -103,7 +104,7 @@ pub struct Gauge<'a> {
 }
 
 impl Vectors {
-    pub fn new(corpus: &Corpus, terms: &TermTable) -> Self {
+    pub fn new(corpus: &Corpus, terms: &TermTable, memory: &Memory) -> Self {
         let size = terms.bags.len();
         let mut postings = vec![0; terms.count];
         terms
@@ -128,9 +129,16 @@ impl Vectors {
         };
         let stems: Vec<Sparse> = corpus.segments().into_par_iter().map(in_topic).collect();
         let rare_stems: Vec<Sparse> = terms.bags.par_iter().map(in_corpus).collect();
-        let surfaces = || (Pieces::letter_runs(corpus), Pieces::small_words(corpus));
-        let (contexts, (letters, small_words)) =
-            rayon::join(|| contexts(&rare_stems, &postings), surfaces);
+        let surfaces = || {
+            (
+                Pieces::letter_runs(corpus, memory),
+                Pieces::small_words(corpus, memory),
+            )
+        };
+        let (contexts, (letters, small_words)) = rayon::join(
+            || memory.rows("contexts", || contexts(&rare_stems, &postings)),
+            surfaces,
+        );
         let gist_of = |Document { segments, .. }: &Document| {
             Sparse::gist_of(
                 &stems[segments.start as usize..segments.end as usize],
