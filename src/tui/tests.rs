@@ -177,6 +177,18 @@ impl<S: State> Driver<S> {
         self.send(Event::Redraw)
     }
 
+    /// The text on view that has this role's colour.
+    pub fn text_in(&self, role: super::theme::Role) -> String {
+        let mut frame = Frame::blank(Rect::new(0, 0, self.size.0, self.size.1));
+        self.stack.draw(&mut frame, &self.state, &self.config);
+        let colour = self.config.theme.style(role).fg;
+        let cells = frame
+            .rows()
+            .flatten()
+            .filter(|cell| Some(cell.fg) == colour);
+        cells.map(|cell| cell.symbol()).collect()
+    }
+
     /// The text on view. The pace depends on the machine, and is left out.
     pub fn screen(&self) -> String {
         let mut frame = Frame::blank(Rect::new(0, 0, self.size.0, self.size.1));
@@ -300,9 +312,9 @@ fn the_demo_leads_through_a_whole_study() {
 }
 
 #[test]
-fn the_readme_shows_the_real_screen() {
+fn the_tutorial_shows_the_real_screen() {
     let screen = Driver::demo(Phase::Candidate).press("y").screen();
-    check_doc("README.md", "```text\n", "```", &screen);
+    check_doc("docs/tutorial.md", "```text\n", "```", &screen);
 }
 
 #[test]

@@ -153,3 +153,37 @@ fn a_team_of_format_1_opens_whole_with_its_packs() {
             .contains(&"modela late".to_owned())
     );
 }
+
+/// The fixture's answers are model-labelled. It holds every kind of record that format 2 adds.
+#[test]
+fn projects_of_format_2_open_whole() {
+    let place = Place::new();
+    place.copy(in_checkout("tests/fixtures/format-2"), "");
+    let mut found = Vec::new();
+    for (export, fields) in [
+        ("graded", "a b label aligned basis reason context genre"),
+        ("graded --what judgments", "a b annotator phase label"),
+        ("sided", "a b label aligned basis reason"),
+        ("complete", "a b aligned basis"),
+        ("linked --what groups", "left right basis reason"),
+    ] {
+        found.push(format!(
+            "{export}:\n{}",
+            place.rows(export, fields).join("\n")
+        ));
+    }
+    insta::assert_snapshot!(found.join("\n\n"));
+    for project in ["graded", "sided", "complete", "linked"] {
+        assert!(
+            place
+                .attempt(&format!("status {project}"))
+                .stderr
+                .is_empty()
+        );
+    }
+    assert_eq!(place.json("agreement graded")["machines"][0]["n"], 3);
+    assert_eq!(
+        place.json("agreement linked")["pairwise"][0]["jaccard"],
+        0.4
+    );
+}

@@ -17,12 +17,7 @@ fn follow(page: &str) -> Place {
     {
         let command = command.split('#').next().unwrap().trim();
         if !command.starts_with("annotate") && !command.starts_with("adjudicate") {
-            place
-                .attempt(command)
-                .status
-                .success()
-                .then_some(())
-                .unwrap_or_else(|| panic!("{page}: {command}"));
+            place.run(command);
             continue;
         }
         let mut terminal = place.terminal(command);

@@ -439,7 +439,7 @@ fn the_form_previews_the_split_and_goes_back_to_change_it() {
     place.write("in/old.txt", b"The caf\xe9 closed.\n");
     terminal
         .sees("New project")
-        .press("jjj\r")
+        .press("jj\r")
         .sees("Corpus")
         .press("in\rp\ten\r")
         .sees("Save them as UTF-8");
@@ -453,7 +453,7 @@ fn the_form_previews_the_split_and_goes_back_to_change_it() {
     terminal
         .press("\x1b")
         .sees("Workflow")
-        .press("\t\t  ")
+        .press("\t\t\t\t\t  ")
         .sees("‹ lines ›")
         .press("\r")
         .sees("5 paragraphs");

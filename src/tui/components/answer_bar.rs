@@ -39,6 +39,10 @@ pub fn label_keys(scheme: &Scheme) -> Vec<ChoiceKey> {
 pub fn button(key: &str, words: &str, role: Role, action: Action) -> (StyledText, Action) {
     let mut text = StyledText::of(&format!(" {key} "), role);
     text.mark(0..text.as_str().len(), Role::Cursor);
+    // On a scale such as 0 to 5, the key is the label.
+    if words == key {
+        return (text, action);
+    }
     (text.add(&format!(" {words}"), role), action)
 }
 

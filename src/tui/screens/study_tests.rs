@@ -8,6 +8,7 @@ use crate::judgment::Phase::*;
 use crate::judgment::{Phase, Scheme};
 use crate::project::{DemoKind, create_demo};
 use crate::tui::tests::Driver;
+use crate::tui::theme::Role;
 use crate::tui::workspace::{FirstScreen, Workspace};
 
 fn at_work(root: &Path, person: &str, phase: Phase) -> Driver<Workspace> {
@@ -49,13 +50,20 @@ fn a_click_on_an_answer_does_what_its_key_does() {
 }
 
 #[test]
-fn highlights_and_context_can_be_turned_off() {
+fn the_context_can_be_turned_off() {
     Driver::demo(Candidate)
         .shows("Drivers")
         .press("#")
         .lacks("Drivers")
         .press("#")
         .shows("Drivers");
+}
+
+#[test]
+fn the_highlights_can_be_turned_off() {
+    let mut driver = Driver::demo(Candidate);
+    assert!(driver.text_in(Role::Shared).contains("Shopkeepers"));
+    assert_eq!(driver.press("*").text_in(Role::Shared), "");
 }
 
 #[test]
@@ -80,7 +88,11 @@ fn thirteen_labels_fit_and_each_key_gives_its_own() {
         .map(|n| format!("[[labels]]\nname = \"relation {n}\"\naligned = {}\n", n > 3))
         .collect();
     let folder = project_with(&format!("question = \"How do the two relate?\"\n{labels}"));
-    let mut driver = at_work(folder.path(), "ana", Alignment);
+    // The header shows the folder's name, which must not be a random one.
+    let parent = TempDir::new().unwrap();
+    let root = parent.path().join("study");
+    std::fs::rename(folder.path(), &root).unwrap();
+    let mut driver = at_work(&root, "ana", Alignment);
     driver
         .snapshot("thirteen_labels")
         .shows("How do the two relate?");
