@@ -1,8 +1,8 @@
 //! Times opening, and each key until its frame has been read from the terminal, the sync included.
 //! Fails if a view's 99th percentile is over 16 ms.
 //!
-//! `cargo bench --bench screens -- CORPUS [SAVED]` times a corpus file in place of the made-up ones,
-//! after putting in SAVED random answers.
+//! `cargo bench --bench screens -- CORPUS [SAVED]` times a corpus file in place of the made-up
+//! ones, after putting in SAVED random answers.
 
 mod support;
 

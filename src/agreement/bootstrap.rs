@@ -1,5 +1,5 @@
-//! The bootstrap by segment. Pairs that share a segment are not independent, so the segments are drawn with
-//! replacement, and a pair counts as often as the product of its two sides' draws.
+//! The bootstrap by segment. Pairs that share a segment are not independent, so the segments are
+//! drawn with replacement, and a pair counts as often as the product of its two sides' draws.
 
 use rand::rngs::{ChaCha8Rng, Xoshiro256PlusPlus};
 use rand::{Rng, SeedableRng};
@@ -139,7 +139,8 @@ fn weight_of<'a>(
     weights
 }
 
-/// How often each segment is drawn in each resample. A block has its own stream, so threads change nothing.
+/// How often each segment is drawn in each resample. A block has its own stream, so threads change
+/// nothing.
 fn draw_block(segments: usize, seed: u64, block: usize) -> Vec<[u8; LANES]> {
     let mut stream = ChaCha8Rng::seed_from_u64(seed);
     stream.set_stream(block as u64);

@@ -1,4 +1,5 @@
-//! Every figure is a function of a few counts of pairs. Here each pair is sorted into the cells that it counts in.
+//! Every figure is a function of a few counts of pairs. Here each pair is sorted into the cells
+//! that it counts in.
 
 use std::collections::BTreeMap;
 

@@ -78,7 +78,8 @@ impl Confusion {
         beyond_chance(self.observed()?, self.expected()?)
     }
 
-    /// The 95% large-sample interval of Fleiss, Cohen and Everitt (1969), which takes pairs as independent.
+    /// The 95% large-sample interval of Fleiss, Cohen and Everitt (1969), which takes pairs as
+    /// independent.
     pub fn kappa_interval(&self) -> Option<Interval> {
         let kappa = self.kappa()?;
         let expected = self.expected()?;
@@ -103,7 +104,10 @@ impl Confusion {
     pub fn why_no_kappa(&self) -> Option<&'static str> {
         match self.n() {
             0 => Some("they have judged no pair in common"),
-            _ => self.kappa().is_none().then_some("both gave every pair one and the same label, so chance alone explains their agreement"),
+            _ => self.kappa().is_none().then_some(
+                "both gave every pair one and the same label, so chance alone explains their \
+                 agreement",
+            ),
         }
     }
 }

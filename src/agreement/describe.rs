@@ -7,7 +7,8 @@ use crate::judgment::{Scale, Scheme};
 use crate::text::phrase::{count, number, shortened};
 use crate::text::{row, table};
 
-/// Past this share of one label, chance agreement is high enough to need a word, if kappa is below `LOW`.
+/// Past this share of one label, chance agreement is high enough to need a word, if kappa is below
+/// `LOW`.
 const DOMINANT: f64 = 0.85;
 const LOW: f64 = 0.6;
 /// With more pairs of annotators than this, each gets one line.
@@ -162,7 +163,8 @@ impl Agreement {
         table(1, &rows) + &notes
     }
 
-    /// What a table with a line for each two people leaves unsaid. One remark names all to whom it applies.
+    /// What a table with a line for each two people leaves unsaid. One remark names all to whom it
+    /// applies.
     pub fn notes(&self) -> Vec<String> {
         let mut remarks: Vec<(String, Vec<String>)> = Vec::new();
         for two in self.overlapping() {

@@ -72,7 +72,8 @@ impl Overlap {
 }
 
 impl GroupAgreement {
-    pub const ABOUT: &str = "Jaccard is the groups that both have over the groups that either has, in the topics that both finished, before any dispute was shown.";
+    pub const ABOUT: &str = "Jaccard is the groups that both have over the groups that either \
+                             has, in the topics that both finished, before any dispute was shown.";
 
     pub fn of(ledger: &Ledger, only: Option<TopicId>) -> Self {
         let mut pairwise: BTreeMap<[Name; 2], Overlap> = BTreeMap::new();
@@ -111,9 +112,15 @@ impl GroupAgreement {
     }
 
     pub fn on_proposals(&self) -> Option<String> {
-        (self.as_proposed > 0).then(|| format!(
-            "Of the {} that were linked on the screen and are compared here, {} ({}) were accepted as proposed. Shared proposals raise agreement.",
-            count(self.on_screen, "group"), number(self.as_proposed), percent(self.as_proposed as u64, self.on_screen as u64)))
+        (self.as_proposed > 0).then(|| {
+            format!(
+                "Of the {} that were linked on the screen and are compared here, {} ({}) were \
+                 accepted as proposed. Shared proposals raise agreement.",
+                count(self.on_screen, "group"),
+                number(self.as_proposed),
+                percent(self.as_proposed as u64, self.on_screen as u64)
+            )
+        })
     }
 
     pub fn pairwise_rows(&self) -> Vec<Vec<String>> {
@@ -156,7 +163,9 @@ impl GroupAgreement {
 
     pub fn to_text(&self) -> String {
         if self.pairwise.is_empty() {
-            return "There is no agreement to measure yet: it takes two people who have finished one topic.\n".into();
+            return "There is no agreement to measure yet: it takes two people who have finished \
+                    one topic.\n"
+                .into();
         }
         let mut sections = vec![
             super::describe::wrapped("", Self::ABOUT),

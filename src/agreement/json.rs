@@ -58,7 +58,8 @@ impl PairwiseAgreement {
         let labels = self.confusion.as_ref();
         let confusion = match labels.zip(scheme.map(Scheme::definitions)) {
             Some((labels, definitions)) => {
-                json!({ "labels": definitions.iter().map(|label| &*label.name).collect::<Vec<_>>(), "counts": labels.counts(definitions.len()) })
+                let names: Vec<&str> = definitions.iter().map(|label| &*label.name).collect();
+                json!({ "labels": names, "counts": labels.counts(definitions.len()) })
             }
             None => {
                 json!({ "labels": ["yes", "no"], "counts": [[table.yes_yes, table.yes_no], [table.no_yes, table.no_no]] })

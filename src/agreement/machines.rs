@@ -61,7 +61,9 @@ impl MachineAgreement {
         }
     }
 
-    pub const ABOUT: &str = "Machines, against the gold, on the settled pairs that each gave a label. They are in no other figure. Their intervals take pairs as independent.";
+    pub const ABOUT: &str = "Machines, against the gold, on the settled pairs that each gave a \
+                             label. They are in no other figure. Their intervals take pairs as \
+                             independent.";
 
     pub fn rows(machines: &[Self]) -> Vec<Vec<String>> {
         let line = |machine: &Self| {

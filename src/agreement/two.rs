@@ -70,7 +70,8 @@ impl Table {
         beyond_chance(self.observed()?, self.expected()?)
     }
 
-    /// The 95% large-sample interval of Fleiss, Cohen and Everitt (1969), which takes pairs as independent.
+    /// The 95% large-sample interval of Fleiss, Cohen and Everitt (1969), which takes pairs as
+    /// independent.
     pub fn kappa_interval(self) -> Option<[f64; 2]> {
         let (kappa, expected, (first, second)) =
             (self.kappa()?, self.expected()?, self.yes_rates()?);

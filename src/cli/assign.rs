@@ -30,7 +30,8 @@ pub struct Assign {
     /// Only this topic; give it once for each [default: all]
     #[arg(long, value_name = "T", requires = "change")]
     topic: Vec<String>,
-    /// The share of pairs that a second person reads too [default: the topic's earlier share; at first 1 where a pair needs several verdicts, else 0]
+    /// The share of pairs that a second person reads too [default: the topic's earlier share; at
+    /// first 1 where a pair needs several verdicts, else 0]
     #[arg(long, value_name = "SHARE", value_parser = share, requires = "to", conflicts_with = "clear")]
     twice: Option<f64>,
     /// Who reads that share [default: the others in --to]

@@ -34,7 +34,8 @@ pub struct Export {
     /// [default: as FILE's extension says, or jsonl]
     #[arg(long)]
     format: Option<Format>,
-    /// Where to write; a folder for huggingface, beads, intertext and parallel [default: standard output]
+    /// Where to write; a folder for huggingface, beads, intertext and parallel [default: standard
+    /// output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Give hashes in place of the text, for a corpus that may not be shared
@@ -127,7 +128,8 @@ impl Export {
     }
 }
 
-/// Whether a name such as /dev/stdout leads to a terminal. A named pipe is not opened, since that would end it.
+/// Whether a name such as /dev/stdout leads to a terminal. A named pipe is not opened, since that
+/// would end it.
 #[cfg(unix)]
 fn is_terminal(path: &Path) -> bool {
     use std::os::unix::fs::FileTypeExt;

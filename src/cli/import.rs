@@ -25,7 +25,8 @@ const EXAMPLES: &str = "Examples:
 pub struct Import {
     /// The project's folder
     project: PathBuf,
-    /// A table with columns a, b and perhaps label (without labels, every row is a yes), an export of goldpair or Label Studio, or a folder of bead or InterText files
+    /// A table with columns a, b and perhaps label (without labels, every row is a yes), an export
+    /// of goldpair or Label Studio, or a folder of bead or InterText files
     file: PathBuf,
     /// Whose labels they are
     #[arg(long = "as", value_name = "NAME")]
@@ -36,7 +37,8 @@ pub struct Import {
     /// Every other pair of the topics that the file names is this person's no
     #[arg(long)]
     complete: bool,
-    /// It is a program's or a model's view, with any of label, score and reason. It settles nothing
+    /// It is a program's or a model's view, with any of label, score and reason. It settles
+    /// nothing
     #[arg(long, conflicts_with_all = ["phase", "complete"])]
     machine: bool,
     /// Find each pair by its texts, of which the left is in this column

@@ -37,7 +37,8 @@ pub struct Init {
     /// How the work is done [default: two-phase, or direct for given pairs]
     #[arg(long, value_enum)]
     workflow: Option<Workflow>,
-    /// The question and its labels: a TOML file, or main-idea, partial, similarity, entailment or translation [default: main-idea]
+    /// The question and its labels: a TOML file, or main-idea, partial, similarity, entailment or
+    /// translation [default: main-idea]
     #[arg(long, value_name = "FILE|NAME")]
     scheme: Option<PathBuf>,
     /// In linking, show annotators none of the aligner's groups

@@ -23,7 +23,8 @@ pub struct LabelFlags {
     /// Pass over rows without an answer, which otherwise refuse the file
     #[arg(long)]
     skip_unanswered: bool,
-    /// Take only this person's rows: a name in the annotator column, or Label Studio's id or address
+    /// Take only this person's rows: a name in the annotator column, or Label Studio's id or
+    /// address
     #[arg(long, value_name = "WHO")]
     annotator: Option<String>,
 }

@@ -32,7 +32,8 @@ use clap::{Parser, Subcommand};
 
 use crate::error::{ErrorKind, Result};
 
-/// Make gold alignment corpora: find the passages that match, label pairs, or link a text with its translation.
+/// Make gold alignment corpora: find the passages that match, label pairs, or link a text with its
+/// translation.
 ///
 /// With no command, goldpair opens its home screen. `goldpair demo` is a five-minute tour.
 #[derive(Parser)]

@@ -8,7 +8,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 const QUIET_FOR: Duration = Duration::from_millis(600);
 const TICK: Duration = Duration::from_millis(120);
 
-/// Runs `work`. If it is slow and standard error is a terminal, `doing` and the time so far show there.
+/// Runs `work`. If it is slow and standard error is a terminal, `doing` and the time so far show
+/// there.
 pub fn with_progress<T>(doing: &str, work: impl FnOnce() -> T) -> T {
     with_changing_progress(|| doing.to_owned(), work)
 }

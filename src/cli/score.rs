@@ -23,7 +23,8 @@ const EXAMPLES: &str = "Examples:
 pub struct Score {
     /// The project's folder
     project: PathBuf,
-    /// A table with columns a, b and perhaps score and label; with neither, every row is a yes. For groups, a folder of bead or InterText files
+    /// A table with columns a, b and perhaps score and label; with neither, every row is a yes.
+    /// For groups, a folder of bead or InterText files
     #[arg(required_unless_present = "of")]
     file: Option<PathBuf>,
     /// Rate this imported machine, in place of a file

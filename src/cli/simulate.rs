@@ -30,7 +30,8 @@ const CURVE_ROWS: usize = 10;
 /// Measure how little of a corpus must be read to find its gold pairs
 #[derive(Args)]
 #[command(
-    after_help = "Example:\n  goldpair simulate articles/ --gold gold.tsv --over-accept 2 --trace order.tsv"
+    after_help = "Example:\n  goldpair simulate articles/ --gold gold.tsv --over-accept 2 --trace \
+                  order.tsv"
 )]
 pub struct Simulate {
     /// Text files, folders of them, tables, or a project
@@ -168,7 +169,8 @@ impl Simulate {
             percent(run.gold_count as u64, pairs),
         );
         print(&format!(
-            "{}, of which {gold} are gold ({share}).\n\n{}\n{}\n{}\nTimes assume {SCREENING_SECONDS} s a pair.",
+            "{}, of which {gold} are gold ({share}).\n\n{}\n{}\n{}\nTimes assume \
+             {SCREENING_SECONDS} s a pair.",
             count(pairs, "pair"),
             comparison(pairs, &run, &filters),
             curve(&run),
@@ -197,13 +199,21 @@ fn json_of(
         let read = run.pairs_for(recall);
         json!({ "recall": recall, "read": read, "hours": read.map(|read| read as f64 * SCREENING_SECONDS / 3600.0) })
     });
-    let filter = |FilterResult {
-                      cutoff,
-                      kept,
-                      gold_kept,
-                      ..
-                  }: &FilterResult| json!({ "filter": cutoff.filter, "threshold": cutoff.threshold, "kept": kept, "gold_kept": gold_kept });
-    let stop = |stop: Stop| json!({ "read": stop.read, "recall": stop.recall, "estimated_recall": stop.estimated_recall });
+    let filter = |result: &FilterResult| {
+        json!({
+            "filter": result.cutoff.filter,
+            "threshold": result.cutoff.threshold,
+            "kept": result.kept,
+            "gold_kept": result.gold_kept,
+        })
+    };
+    let stop = |stop: Stop| {
+        json!({
+            "read": stop.read,
+            "recall": stop.recall,
+            "estimated_recall": stop.estimated_recall,
+        })
+    };
     json!({
         "pairs": pairs,
         "gold": run.gold_count,
@@ -296,8 +306,8 @@ fn advice(target: f64, stop: Option<Stop>) -> String {
         return format!("With a target of {target}, stopping was never advised.");
     };
     format!(
-        "With a target of {target}, stopping was advised after {}.\n\
-         The model estimated a recall of {estimated_recall:.3} there, and the true recall was {recall:.3}.",
+        "With a target of {target}, stopping was advised after {}.\nThe model estimated a recall \
+         of {estimated_recall:.3} there, and the true recall was {recall:.3}.",
         count(read, "pair")
     )
 }

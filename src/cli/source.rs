@@ -60,7 +60,8 @@ pub struct SideOptions {
     /// The left side: a folder, a text file or a table
     #[arg(long, value_name = "PATH", requires = "right", conflicts_with_all = ["pairs", "left_column", "scope"])]
     left: Option<PathBuf>,
-    /// The right side. A subfolder is a topic; otherwise files with one name up to the first dot are
+    /// The right side. A subfolder is a topic; otherwise files with one name up to the first dot
+    /// are
     #[arg(long, value_name = "PATH", requires = "left")]
     right: Option<PathBuf>,
     /// A table in which each row is one pair to judge
@@ -75,7 +76,8 @@ pub struct SideOptions {
     /// What stands between the segments in a wide table's cell, if they are split already
     #[arg(long, value_name = "S", requires = "left_column", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
     segment_separator: Option<String>,
-    /// A column of --pairs to show beside each pair; give it once for each [default: those named context]
+    /// A column of --pairs to show beside each pair; give it once for each [default: those named
+    /// context]
     #[arg(long, value_name = "C", requires = "pairs")]
     context_column: Vec<String>,
 }

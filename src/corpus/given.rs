@@ -97,7 +97,11 @@ pub fn read(
                 .cloned(),
         );
         if !context.is_empty() {
-            notices.push(format!("Annotators will see these columns as context: {}. --context-column chooses others.", some_of(&context)));
+            notices.push(format!(
+                "Annotators will see these columns as context: {}. --context-column chooses \
+                 others.",
+                some_of(&context)
+            ));
         }
     }
     Ok(table.into_texts(&context))

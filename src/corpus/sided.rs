@@ -188,7 +188,11 @@ pub fn read_wide_tables(
         notices.extend(remarks);
     }
     if !has_ids {
-        notices.push("There is no `id` column, so each row is a topic named by its position, from 1 on. If a column names the rows, give it with --id-column.".into());
+        notices.push(
+            "There is no `id` column, so each row is a topic named by its position, from 1 on. If \
+             a column names the rows, give it with --id-column."
+                .into(),
+        );
     }
     Ok(())
 }
@@ -307,7 +311,8 @@ pub fn keep_topics_with_both_sides(
         .map(|text| format!("{} ({})", text.id, text.side.map_or("", Side::name)))
         .collect();
     if texts.is_empty() {
-        let remedy = "Give a text and its counterpart the same name up to the first dot, or put them in subfolders of the same name.";
+        let remedy = "Give a text and its counterpart the same name up to the first dot, or put \
+                      them in subfolders of the same name.";
         return Err(Error::new(
             format!(
                 "no document has a counterpart on the other side: {}",

@@ -22,7 +22,8 @@ pub struct Prediction {
 pub struct Predictions {
     pub pairs: BTreeMap<Pair, Prediction>,
     pub threshold: Option<f64>,
-    /// Rows that name no pair of the project: across topics, outside its scope, or a segment with itself.
+    /// Rows that name no pair of the project: across topics, outside its scope, or a segment with
+    /// itself.
     pub outside: usize,
 }
 

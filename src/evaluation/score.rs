@@ -32,7 +32,8 @@ pub struct Score {
     unread: usize,
     unsettled: usize,
     outside: usize,
-    /// The precision if every unread and unsettled prediction were wrong, and if every one were right.
+    /// The precision if every unread and unsettled prediction were wrong, and if every one were
+    /// right.
     precision_range: Option<[f64; 2]>,
     bands: Vec<Band>,
 }
@@ -238,7 +239,8 @@ impl Rating {
     }
 }
 
-/// Pairs with one score are taken together. Gold that is not ranked is never found, and adds nothing.
+/// Pairs with one score are taken together. Gold that is not ranked is never found, and adds
+/// nothing.
 fn average_precision(mut ranked: Vec<(f64, bool)>, gold: usize) -> Option<f64> {
     ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
     let (mut taken, mut found, mut sum) = (0, 0, 0.0);

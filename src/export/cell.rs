@@ -33,7 +33,8 @@ pub fn tsv_cell(text: &str) -> String {
     }
 }
 
-/// One guarded cell on one line, for a table without quoting. A spreadsheet still takes off its quotation marks.
+/// One guarded cell on one line, for a table without quoting. A spreadsheet still takes off its
+/// quotation marks.
 pub fn unquoted_cell(text: &str) -> String {
     let text = crate::text::one_line(text);
     if starts_formula(text.trim_start_matches('"')) {

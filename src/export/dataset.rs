@@ -15,7 +15,8 @@ use serde_json::Value;
 
 const CARD: &str = "README.md";
 const DATA: &str = "data";
-const OURS: &str = "<!-- goldpair export replaces this card and the data files for as long as this line is here. -->";
+const OURS: &str = "<!-- goldpair export replaces this card and the data files for as long as \
+                    this line is here. -->";
 
 /// Each column's type, as the card's YAML gives it, and its meaning.
 const COLUMNS: [(&str, &str, &str); 13] = [
@@ -34,7 +35,8 @@ const COLUMNS: [(&str, &str, &str); 13] = [
     (
         "basis",
         "string",
-        "`unanimous`, `adjudicated` or `single`; or `screened-out`, for a pair that only a screener saw",
+        "`unanimous`, `adjudicated` or `single`; or `screened-out`, for a pair that only a \
+         screener saw",
     ),
     (
         "score",
@@ -58,7 +60,8 @@ const FOUND_LIMITS: &str = "\
 - A pair that is not here was unread, screened out or unsettled. It is not known to be unaligned.
 - The pairs were not drawn at random, so the share of aligned pairs here is not that of the corpus.
 - Pairs that were found by their shared words flatter aligners that look for shared words.";
-const GIVEN_LIMITS: &str = "- The pairs were given, so the labels' shares follow from how they were chosen. A given pair that is not here is unsettled.";
+const GIVEN_LIMITS: &str = "- The pairs were given, so the labels' shares follow from how they \
+                            were chosen. A given pair that is not here is unsettled.";
 
 /// As the library names a part.
 fn split_name(part: Part) -> &'static str {
@@ -164,7 +167,8 @@ pub fn dataset_warning(corpus: &Corpus) -> Option<String> {
     };
     let Topic { name, .. } = corpus.topics().iter().find(|topic| is_date(&topic.name))?;
     Some(format!(
-        "if every topic in a file is named by a date, datasets loads `{name}` as `{name} 00:00:00`."
+        "if every topic in a file is named by a date, datasets loads `{name}` as `{name} \
+         00:00:00`."
     ))
 }
 

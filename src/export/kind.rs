@@ -145,7 +145,8 @@ fn segments(corpus: &Corpus) -> Sheet<'_> {
 /// Adds the other columns of given pairs to rows that name a pair. A column whose name an export or
 /// an import uses gets `source_` before it.
 pub fn with_carried_columns<'a>(mut sheet: Sheet<'a>, corpus: &'a Corpus) -> Sheet<'a> {
-    const TAKEN: &str = "a b topic text text_a text_b hash_a hash_b aligned basis score reason label annotator phase round via guidelines time split quality data";
+    const TAKEN: &str = "a b topic text text_a text_b hash_a hash_b aligned basis score reason \
+                         label annotator phase round via guidelines time split quality data";
     let Some(first) = sheet
         .position("a")
         .filter(|_| !corpus.carried_columns().is_empty())

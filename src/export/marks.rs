@@ -14,7 +14,8 @@ fn offsets(corpus: &Corpus, segment: SegmentId, span: [usize; 2]) -> [Value; 2] 
     span.map(|offset| json!(text.get(..offset).map(|before| before.chars().count())))
 }
 
-/// The mean number of shared ideas among the annotators who listed any. It is 0 for a pair that is not aligned.
+/// The mean number of shared ideas among the annotators who listed any. It is 0 for a pair that is
+/// not aligned.
 pub fn score(ledger: &Ledger, pair: Pair, state: &PairState, is_aligned: bool) -> Option<f64> {
     let yeses = state
         .in_phase(Phase::Alignment)

@@ -45,7 +45,8 @@ impl<'a> Sheet<'a> {
         self.columns.iter().position(|known| known == column)
     }
 
-    /// With one more column, whose cells follow from those of `source`. Without `source` they follow from null.
+    /// With one more column, whose cells follow from those of `source`. Without `source` they
+    /// follow from null.
     pub fn deriving(
         mut self,
         column: &'static str,

@@ -64,7 +64,8 @@ impl fmt::Display for Shares {
 }
 
 impl Shares {
-    /// How many topics each part gets: one first if it has a share, then each to the part that is furthest short.
+    /// How many topics each part gets: one first if it has a share, then each to the part that is
+    /// furthest short.
     fn sizes(self, topics: usize) -> Option<[usize; 3]> {
         let mut sizes = self.0.map(|share| usize::from(share > 0.0));
         let total: f64 = self.0.iter().sum();
@@ -79,7 +80,8 @@ impl Shares {
     }
 }
 
-/// It follows from the seed and the topics' names alone, so it stays the same while the labels grow.
+/// It follows from the seed and the topics' names alone, so it stays the same while the labels
+/// grow.
 pub struct Split {
     pub shares: Shares,
     pub seed: u64,

@@ -1,4 +1,5 @@
-//! An Excel workbook of one sheet. Every cell is text, so nothing becomes a formula, a date or a number.
+//! An Excel workbook of one sheet. Every cell is text, so nothing becomes a formula, a date or a
+//! number.
 
 use std::borrow::Cow;
 use std::io::{self, Write};

@@ -105,7 +105,12 @@ fn read_file(
                             side.name(),
                             lines - 1
                         );
-                        return Err(Error::new(problem, "Correct the number, and check that the sides and --unit are those that the file was made for.").at(place()));
+                        return Err(Error::new(
+                            problem,
+                            "Correct the number, and check that the sides and --unit are those \
+                             that the file was made for.",
+                        )
+                        .at(place()));
                     }
                 }
             }

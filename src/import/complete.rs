@@ -51,7 +51,10 @@ pub fn save(
     }
     if overruled > 0 {
         let answers = crate::text::phrase::count(overruled, "earlier answer");
-        notices.push(format!("The list is complete, so it replaces {answers} of {person} on pairs that it leaves out."));
+        notices.push(format!(
+            "The list is complete, so it replaces {answers} of {person} on pairs that it leaves \
+             out."
+        ));
     }
     if !is_news
         && overruled == 0
@@ -93,7 +96,11 @@ fn label_of_the_rest(scheme: &Scheme, phase: Phase, notices: &mut Notices) -> Re
         )
     })?;
     if scheme.only_verdict(false).is_none() {
-        notices.push(format!("The pairs that the list leaves out get `{}`, the scheme's first label that is no match.", scheme.name(no)));
+        notices.push(format!(
+            "The pairs that the list leaves out get `{}`, the scheme's first label that is no \
+             match.",
+            scheme.name(no)
+        ));
     }
     Ok(no.into())
 }

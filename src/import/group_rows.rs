@@ -15,7 +15,8 @@ const SHAPE: Shape = Shape {
     required: &[&["left"], &["right"]],
     optional: &["annotator", "finished", "text_left", "text_right"],
     most_rows: None,
-    advice: "Each row needs `left` and `right`, each with a list of segment ids. Or name a folder of bead or InterText files.",
+    advice: "Each row needs `left` and `right`, each with a list of segment ids. Or name a folder \
+             of bead or InterText files.",
 };
 
 /// Of an export of judgments, only `person`'s finished topics are taken.

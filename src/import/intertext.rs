@@ -1,4 +1,5 @@
-//! InterText's links as groups. Each annotator's files have other names, so a topic is found by its text.
+//! InterText's links as groups. Each annotator's files have other names, so a topic is found by its
+//! text.
 
 use std::path::Path;
 
@@ -42,9 +43,15 @@ pub fn read(path: &Path, corpus: &Corpus) -> Result<TopicGroups> {
             .each_ref()
             .map(|text| fingerprint_of(text.sentences.iter().map(String::as_str)));
         let is_swapped = !by_text.contains_key(&[from.clone(), to.clone()]);
-        let topics = by_text.get(&if is_swapped { [to, from] } else { [from, to] }).ok_or_else(|| {
-            refusal("no topic of this project has its two texts", "Use the texts that the project was made from. If sentences were changed, split or joined, run `goldpair update` first.")
-        })?;
+        let topics = by_text
+            .get(&if is_swapped { [to, from] } else { [from, to] })
+            .ok_or_else(|| {
+                refusal(
+                    "no topic of this project has its two texts",
+                    "Use the texts that the project was made from. If sentences were changed, \
+                     split or joined, run `goldpair update` first.",
+                )
+            })?;
         let topic = match topics[..] {
             [only] => only,
             _ => corpus

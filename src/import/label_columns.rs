@@ -14,7 +14,8 @@ const STANDARD: [&str; 2] = ["label", "aligned"];
 /// A column with one of these words in its name is taken for the labels.
 const LABEL_WORDS: &str = "label labels aligned alignment verdict verdicts match matches judgment judgement answer \
     decision choice gold class prediction predicted pred paraphrase duplicate";
-/// The other words that such a name may have. Any further one, as in `no_match`, could turn its meaning round.
+/// The other words that such a name may have. Any further one, as in `no_match`, could turn its
+/// meaning round.
 const NEUTRAL_WORDS: &str = "is are my final human manual true";
 /// Columns of our exports and of Label Studio's that never hold labels.
 const DESCRIPTIVE: &str = "topic annotator phase round reason basis via guidelines time split data created_at \

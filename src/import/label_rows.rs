@@ -47,7 +47,8 @@ pub struct LabelFile<'a> {
 pub struct LabelRow {
     pub place: Place,
     pub sides: [SegmentId; 2],
-    /// As the row gives it, before any threshold. A machine's row without one has a screener's yes.
+    /// As the row gives it, before any threshold. A machine's row without one has a screener's
+    /// yes.
     pub label: Label,
     pub score: Option<f64>,
     pub reason: Option<String>,
@@ -144,13 +145,26 @@ impl LabelFile<'_> {
             )
         };
         match parse_answer(written) {
-_ if holds_own_labels && purpose.needs_verdicts() => Err(unknown(format!("This project's labels are: {}.", self.scheme.listed()))),
-Some(answer) if is_screening => Ok(answer.into()),
-Some(Screening::Maybe) => Err(Error::new("`maybe` is a label of the candidate phase alone", "Write yes or no.")),
-Some(answer) => self.plain_label(answer.makes_candidate(), purpose),
-None if holds_own_labels => Err(unknown(format!("Write yes or no, or one of: {}.", self.scheme.listed()))),
-None => Err(unknown("Write yes or no (also y/n, 1/0, true/false or aligned/not aligned), or maybe for a candidate. For a column of scores, give --label-column and --threshold.".into())),
-}
+            _ if holds_own_labels && purpose.needs_verdicts() => Err(unknown(format!(
+                "This project's labels are: {}.",
+                self.scheme.listed()
+            ))),
+            Some(answer) if is_screening => Ok(answer.into()),
+            Some(Screening::Maybe) => Err(Error::new(
+                "`maybe` is a label of the candidate phase alone",
+                "Write yes or no.",
+            )),
+            Some(answer) => self.plain_label(answer.makes_candidate(), purpose),
+            None if holds_own_labels => Err(unknown(format!(
+                "Write yes or no, or one of: {}.",
+                self.scheme.listed()
+            ))),
+            None => Err(unknown(
+                "Write yes or no (also y/n, 1/0, true/false or aligned/not aligned), or maybe for \
+                 a candidate. For a column of scores, give --label-column and --threshold."
+                    .into(),
+            )),
+        }
     }
 
     fn table(&self, corpus: &Corpus, purpose: Purpose, notices: &mut Notices) -> Result<Table> {
@@ -312,8 +326,8 @@ None => Err(unknown("Write yes or no (also y/n, 1/0, true/false or aligned/not a
             return Err(Error::new(problem, remedy).at(place.clone()));
         }
         if columns.is_label_studio && source.labels.is_empty() && !needs_score {
-            let remedy = "Submit annotations in Label Studio, or name the choice with --label-column. \
-                Predictions, drafts and skipped tasks are not labels.";
+            let remedy = "Submit annotations in Label Studio, or name the choice with \
+                          --label-column. Predictions, drafts and skipped tasks are not labels.";
             return Err(Error::new(
                 "none of its tasks has an annotation that says yes or no",
                 remedy,

@@ -1,4 +1,5 @@
-//! Label Studio's exports. The full JSON nests annotations in tasks; JSON-MIN and CSV have a flat row for each.
+//! Label Studio's exports. The full JSON nests annotations in tasks; JSON-MIN and CSV have a flat
+//! row for each.
 
 use serde_json::Value;
 

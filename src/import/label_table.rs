@@ -125,7 +125,8 @@ impl Table {
         Ok(())
     }
 
-    /// Label Studio knows people by number or address. Several of them are never imported as one person.
+    /// Label Studio knows people by number or address. Several of them are never imported as one
+    /// person.
     pub fn keep_one_annotator(&mut self, purpose: Purpose, options: &LabelOptions) -> Result<()> {
         let answered = self
             .rows

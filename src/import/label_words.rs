@@ -3,13 +3,14 @@
 use crate::judgment::Screening;
 
 /// What a yes says of a pair. After a negation, each is a no.
-const ALIGNED: &str = "aligned align match matched matching same similar related relevant paraphrase duplicate \
-    equivalent linked candidate";
+const ALIGNED: &str = "aligned align match matched matching same similar related relevant \
+                       paraphrase duplicate equivalent linked candidate";
 const NEGATIONS: [&str; 6] = ["not a ", "not ", "non ", "no ", "non", "un"];
 /// A spreadsheet saves TRUE and FALSE in its own language, so some of those are here.
-const YES: &str = "positive pos accept accepted ja oui si sí sì sim да wahr vrai verdadero vero verdadeiro waar истина";
-const NO: &str = "negative neg reject rejected mismatch different dissimilar irrelevant nein nee non não нет falsch \
-    faux falso onwaar ложь";
+const YES: &str = "positive pos accept accepted ja oui si sí sì sim да wahr vrai verdadero vero \
+                   verdadeiro waar истина";
+const NO: &str = "negative neg reject rejected mismatch different dissimilar irrelevant nein nee \
+                  non não нет falsch faux falso onwaar ложь";
 
 /// Case does not matter, nor whether words are joined by a space, a hyphen or an underscore.
 pub fn parse_answer(written: &str) -> Option<Screening> {

@@ -95,7 +95,11 @@ impl PairsByText {
             .map(|(pairs, named)| pairs.len().saturating_sub(*named))
             .sum();
         (unnamed > 0).then(|| {
-            format!("Some texts are given more often than the file has them. Its rows went to the first such pairs, which leaves {} without a label.", count(unnamed, "pair"))
+            format!(
+                "Some texts are given more often than the file has them. Its rows went to the \
+                 first such pairs, which leaves {} without a label.",
+                count(unnamed, "pair")
+            )
         })
     }
 }

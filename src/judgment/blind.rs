@@ -1,7 +1,8 @@
 //! The records as one annotator may know them during the alignment phase.
 //!
 //! These types keep the ledger private. They give the person's own work, and of others' work only
-//! which pairs are candidates and who is to judge them. Add nothing here that depends on another person's verdict.
+//! which pairs are candidates and who is to judge them. Add nothing here that depends on another
+//! person's verdict.
 
 use std::ops::Range;
 
@@ -155,7 +156,8 @@ impl<'a> BlindState<'a> {
         }
     }
 
-    /// Whether the pair is assigned to this person, but others have given all the verdicts that it needs.
+    /// Whether the pair is assigned to this person, but others have given all the verdicts that it
+    /// needs.
     pub fn is_judged_enough(&self) -> bool {
         self.is_candidate() && self.state.spares(self.person, Phase::Alignment)
     }

@@ -13,7 +13,8 @@ type Pairs = Vec<[SegmentKey; 2]>;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Handout {
-    /// The highest on the lead's copy, so that later records there and here compare as they should.
+    /// The highest on the lead's copy, so that later records there and here compare as they
+    /// should.
     pub clock: u64,
     pub candidates: Pairs,
     /// Read by another, in the topics that this person is to screen.

@@ -112,7 +112,8 @@ pub enum Action {
     },
     /// Replaces some of a person's groups by others.
     Groups(GroupEdit),
-    /// A topic's disputed regions are about to be shown, which ends these people's independence there.
+    /// A topic's disputed regions are about to be shown, which ends these people's independence
+    /// there.
     RegionsOpened {
         anchor: SegmentKey,
         people: Vec<Name>,

@@ -123,8 +123,8 @@ impl Scheme {
         mirror.map_or(label, Label::from)
     }
 
-    /// The label that a file or a person spells so, whatever its case and padding. A spreadsheet may
-    /// have made `3.0` of `3`.
+    /// The label that a file or a person spells so, whatever its case and padding. A spreadsheet
+    /// may have made `3.0` of `3`.
     pub fn verdict_as_written(&self, written: &str) -> Option<Verdict> {
         let folded = folded_name(written);
         let number = |text: &str| text.replace(',', ".").parse::<f64>().ok();

@@ -30,7 +30,8 @@ const PRESETS: [(&str, &str); 4] = [
 ];
 const MOST_LABELS: usize = 40;
 const LONGEST_NAME: usize = 40;
-/// Labels that name no key get the first of these that is free. The last three are the second keys of commands.
+/// Labels that name no key get the first of these that is free. The last three are the second keys
+/// of commands.
 const KEYS_IN_ORDER: &str = "123456789abcdefghilmnopqstuvwxyz0jkr";
 
 /// A key that no label may have, and the name of the command that needs it.
@@ -166,7 +167,8 @@ impl SchemeFile<'_> {
 
     fn scheme(&self) -> Result<Scheme> {
         let written: WrittenScheme = toml::from_str(self.text).map_err(|cause| {
-            let remedy = "A scheme has a `question`, and [[labels]] that each have a `name` and `aligned = true` or `false`.";
+            let remedy = "A scheme has a `question`, and [[labels]] that each have a `name` and \
+                          `aligned = true` or `false`.";
             self.error(cause.span().unwrap_or_default(), cause.message(), remedy)
         })?;
         let question = one_line(written.question.get_ref());

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::{AnswerMode, Basis, Name, PairState, Phase, Stage};
 
-/// Counts of pairs or, where documents are linked, of groups. Signed, so that a pair's old state can be taken out before its new one goes in.
+/// Counts of pairs or, where documents are linked, of groups. Signed, so that a pair's old state
+/// can be taken out before its new one goes in.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
     /// Those with any standing answer.

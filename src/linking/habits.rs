@@ -49,7 +49,8 @@ pub struct Habits {
     runs: [[(f32, f32); WIDEST]; 2],
     /// The usual difference between the log lengths of a group's sides, at a length of one unit.
     spread: f32,
-    /// For each side, by a segment's ending and the next one's opening: the log odds that a group goes on.
+    /// For each side, by a segment's ending and the next one's opening: the log odds that a group
+    /// goes on.
     pub continuing: [EdgeTable; 2],
     /// How much likelier than chance a group's two sides end so, and open so.
     endings: EdgeTable,
@@ -119,7 +120,8 @@ impl Habits {
         (length / self.units[side] + LENGTH_PADDING).ln()
     }
 
-    /// Half the surprise at a run's length, were it not in a group. The other side gives the other half.
+    /// Half the surprise at a run's length, were it not in a group. The other side gives the other
+    /// half.
     pub fn surprise(&self, side: usize, size: usize, log_length: f32) -> f32 {
         let (mean, spread) = self.runs[side][size - 1];
         0.5 * (0.5 * ((log_length - mean) / spread).powi(2).min(6.0) + (2.507 * spread).ln())

@@ -13,10 +13,11 @@ const LATER_MARGIN: usize = 12;
 /// The band is not widened past this many points, or this many for each segment.
 const MOST_POINTS: usize = 500_000;
 const MOST_POINTS_A_SEGMENT: usize = 120;
-/// The log weight of a further segment without a counterpart, right after one. Such runs are common:
-/// a caption, a passage that was left out.
+/// The log weight of a further segment without a counterpart, right after one. Such runs are
+/// common: a caption, a passage that was left out.
 const LONGER_GAP: f64 = -1.2;
-/// What each group costs when the path is chosen. It keeps many doubtful groups from outweighing one sure one.
+/// What each group costs when the path is chosen. It keeps many doubtful groups from outweighing
+/// one sure one.
 const GROUP_COST: f32 = 0.3;
 const LEAST_PROBABILITY: f32 = 0.002;
 

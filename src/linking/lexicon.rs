@@ -47,7 +47,7 @@ impl Lexicon {
     pub fn new([own, other]: [&[f32]; 2], dictionary: impl Iterator<Item = [Token; 2]>) -> Self {
         let mut guesses: FxHashMap<Token, Vec<(Token, f32)>> = FxHashMap::default();
         for (token, (&here, &there)) in (0..).zip(own.iter().zip(other)) {
-            // A word that is far commoner on one side is a chance likeness.
+            // A word that is far commoner on one side is a chance similarity.
             let balance = (4.0 * here.min(there) / here.max(there)).min(1.0);
             if here > 0.0 && there > 0.0 {
                 guesses.insert(token, vec![(token, SAME_WORD * balance)]);

@@ -186,7 +186,8 @@ impl Model {
         (model, shared >= SAME_LANGUAGE)
     }
 
-    /// A text counts as reordered if its clear matches break the order, or if one side is much the shorter.
+    /// A text counts as reordered if its clear matches break the order, or if one side is much the
+    /// shorter.
     fn find_reordered<'a>(
         &mut self,
         bitexts: &mut [Bitext],

@@ -119,7 +119,8 @@ pub fn nearest(sources: &[&Grams], rewritten: &[&Grams]) -> Vec<Vec<(usize, f32)
     rewritten.iter().map(shortlist).collect()
 }
 
-/// Of the segments that have one clear source: how many there are, and how many of them keep the order.
+/// Of the segments that have one clear source: how many there are, and how many of them keep the
+/// order.
 pub fn clear_matches(nearest: &[Vec<(usize, f32)>]) -> (usize, usize) {
     let is_clear = |best: &[(usize, f32)]| {
         best.first().is_some_and(|first| {

@@ -1,4 +1,5 @@
-//! How well each possible group within a band fits: by its words, its lengths, its edges and machines.
+//! How well each possible group within a band fits: by its words, its lengths, its edges and
+//! machines.
 
 use std::ops::Range;
 

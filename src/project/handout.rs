@@ -16,7 +16,8 @@ pub const FILE: &str = "handout.json";
 pub struct HandoutFile {
     pub format: u32,
     pub annotator: Name,
-    /// When the lead packed it, in milliseconds since 1970. It orders packs whose clocks are level.
+    /// When the lead packed it, in milliseconds since 1970. It orders packs whose clocks are
+    /// level.
     pub packed: u64,
     #[serde(flatten)]
     pub lists: Handout,

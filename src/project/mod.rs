@@ -51,10 +51,12 @@ use crate::judgment::Ledger;
 use handout::HandoutFile;
 use sessions::Reader;
 
-const CORPUS_UPDATED: &str = "The corpus has been updated. Quit and start again to see the new text. Until then \
-     your answers are saved as ever, for the text that you see.";
+const CORPUS_UPDATED: &str = "The corpus has been updated. Quit and start again to see the new \
+                              text. Until then your answers are saved as ever, for the text that \
+                              you see.";
 
-const FORMAT_RAISED: &str = "The project is now in format 2. Its other copies need this goldpair or a newer one, since older ones refuse that format.";
+const FORMAT_RAISED: &str = "The project is now in format 2. Its other copies need this goldpair \
+                             or a newer one, since older ones refuse that format.";
 
 pub struct Project {
     pub root: PathBuf,

@@ -26,14 +26,31 @@ pub fn change_scheme(root: &Path, scheme: Scheme, notices: &mut Notices) -> Resu
         }
     }
     for before in old.scheme.definitions() {
-        match scheme.verdict(&before.name).map(|verdict| scheme.definition(verdict)) {
-            None => notices.push(format!("`{}` is gone. Work on other copies that uses it cannot be merged until it is back.", before.name)),
+        match scheme
+            .verdict(&before.name)
+            .map(|verdict| scheme.definition(verdict))
+        {
+            None => notices.push(format!(
+                "`{}` is gone. Work on other copies that uses it cannot be merged until it is \
+                 back.",
+                before.name
+            )),
             Some(now) if now.aligned != before.aligned => {
-                let change = if now.aligned { "now counts" } else { "no longer counts" };
-                notices.push(format!("`{}` {change} as a match, also in the answers that were given already.", now.name));
+                let change = if now.aligned {
+                    "now counts"
+                } else {
+                    "no longer counts"
+                };
+                notices.push(format!(
+                    "`{}` {change} as a match, also in the answers that were given already.",
+                    now.name
+                ));
             }
             Some(now) if now.key != before.key => {
-                notices.push(format!("`{}` has the key {} now, in place of {}. Tell the annotators.", now.name, now.key, before.key));
+                notices.push(format!(
+                    "`{}` has the key {} now, in place of {}. Tell the annotators.",
+                    now.name, now.key, before.key
+                ));
             }
             Some(_) => {}
         }

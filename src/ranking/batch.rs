@@ -1,4 +1,5 @@
-//! The run of topics that one topic's order learns from, so that it need not wait for a large corpus.
+//! The run of topics that one topic's order learns from, so that it need not wait for a large
+//! corpus.
 
 use std::ops::Range;
 use std::sync::Arc;

@@ -85,7 +85,8 @@ pub struct BestFirst {
 }
 
 impl BestFirst {
-    /// The pairs among `segments`, which are whole topics. `expected` is how many will likely be taken.
+    /// The pairs among `segments`, which are whole topics. `expected` is how many will likely be
+    /// taken.
     pub fn new(index: Arc<Index>, segments: Range<SegmentId>, expected: usize) -> Self {
         Self {
             index,

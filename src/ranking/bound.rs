@@ -18,7 +18,8 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// The chance of so few hits, if the unread pairs held this many finds: the hypergeometric tail.
+    /// The chance of so few hits, if the unread pairs held this many finds: the hypergeometric
+    /// tail.
     fn chance_given(&self, hidden: u64) -> f64 {
         let ways =
             |hits| ln_binomial(hidden, hits) + ln_binomial(self.unread - hidden, self.size - hits);
@@ -45,7 +46,8 @@ impl Sample {
         }
     }
 
-    /// The smallest sample that shows this recall if it has that many hits. All of the unread pairs show any.
+    /// The smallest sample that shows this recall if it has that many hits. All of the unread pairs
+    /// show any.
     pub fn size_to_show(recall: f64, found: u64, unread: u64, hits: u64) -> u64 {
         first_where(hits.max(1).min(unread), unread, |size| {
             Self {

@@ -96,8 +96,9 @@ impl Index {
         }
     }
 
-    /// A score that `count` of the segment's partners are sure to reach, from its rarest terms alone.
-    /// No weight is negative, so the other terms can only add to it. `sums` is all zeros, before and after.
+    /// A score that `count` of the segment's partners are sure to reach, from its rarest terms
+    /// alone. No weight is negative, so the other terms can only add to it. `sums` is all
+    /// zeros, before and after.
     pub(super) fn sure_score(&self, segment: SegmentId, count: usize, sums: &mut Vec<f64>) -> f64 {
         if self.corpus.has_given_pairs() {
             return 0.0;

@@ -44,7 +44,8 @@ impl Order {
         Self::without(corpus, settings, history, &FxHashSet::default())
     }
 
-    /// An order that never offers the `excluded` pairs, and leaves them out of its estimate of recall.
+    /// An order that never offers the `excluded` pairs, and leaves them out of its estimate of
+    /// recall.
     pub fn without(
         corpus: &Arc<Corpus>,
         settings: OrderSettings,
@@ -181,7 +182,8 @@ impl Order {
         self.learned()?.explain(self.batch.pair_in(pair)?)
     }
 
-    /// How far the work is from a recall of `target`. Nothing under a hard filter, or before there is evidence.
+    /// How far the work is from a recall of `target`. Nothing under a hard filter, or before there
+    /// is evidence.
     pub fn recall_estimate(&self, target: f64) -> Option<RecallEstimate> {
         self.learned()?.recall_estimate(target)
     }

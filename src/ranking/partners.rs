@@ -10,7 +10,8 @@ use super::best_first::Best;
 use super::{Index, Scored};
 use crate::corpus::{Pair, SegmentId};
 
-/// Scores are checked against their bars this many at a time, which the compiler turns into vector code.
+/// Scores are checked against their bars this many at a time, which the compiler turns into vector
+/// code.
 const LANES: usize = 16;
 /// Rows in one round of work. The threads learn of each other's finds between rounds.
 const ROUND: usize = 64;
@@ -49,8 +50,8 @@ fn partner_lists(index: &Index, segments: Range<SegmentId>, count: usize) -> Vec
         .clone()
         .map(|_| Mutex::new(Best::new(count)))
         .collect();
-    // The least score that can still enter each list. A stale bar is lower, so it costs time and nothing else.
-    // Offers are the dear step, so in a large topic the bars start high.
+    // The least score that can still enter each list. A stale bar is lower, so it costs time and
+    // nothing else. Offers are the dear step, so in a large topic the bars start high.
     let first_bar = |sums: &mut Vec<f64>, segment| {
         let is_large = index.corpus.topic_segments(segment).len() / LARGE_TOPIC > count;
         AtomicU64::new(

@@ -15,8 +15,8 @@ use crate::judgment::Screening;
 /// How the screener errs. The default is not at all.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Screener {
-    /// For each gold pair accepted, this many of the next pairs that are not gold are accepted too.
-    /// Being next in the order, they are the ones that look most like gold.
+    /// For each gold pair accepted, this many of the next pairs that are not gold are accepted
+    /// too. Being next in the order, they are the ones that look most like gold.
     pub over_accept: f64,
     /// Whether those look-alikes get a yes, and not a maybe.
     pub is_overconfident: bool,
@@ -48,14 +48,16 @@ pub struct Simulation {
     pub answers: Vec<(Pair, Screening)>,
     /// For each gold pair accepted, how many pairs had been read by then.
     pub finds: Vec<usize>,
-    /// How many had been read when the last gold pair was shown, or all that were read if one never was.
+    /// How many had been read when the last gold pair was shown, or all that were read if one
+    /// never was.
     pub read_for_all: usize,
     pub stop: Option<Stop>,
     /// The run ended at its limit.
     pub is_cut_short: bool,
 }
 
-/// Reads until stopping has been advised and every gold pair has been shown. `watch` sees the run after each answer.
+/// Reads until stopping has been advised and every gold pair has been shown. `watch` sees the run
+/// after each answer.
 pub fn simulate(
     corpus: &Arc<Corpus>,
     gold: &[Pair],

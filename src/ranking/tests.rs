@@ -26,7 +26,8 @@ fn order_after(corpus: &Arc<Corpus>, history: &[(Pair, Screening)]) -> Order {
     )
 }
 
-/// Five documents tell the same twelve ideas, each in a few of the idea's own words among common ones.
+/// Five documents tell the same twelve ideas, each in a few of the idea's own words among common
+/// ones.
 fn retellings() -> (Arc<Corpus>, Vec<Pair>) {
     let corpus = retold(IDEAS, 1);
     let gold = shuffled_pairs(&corpus, corpus.segments(), 1)

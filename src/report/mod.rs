@@ -1,5 +1,6 @@
-//! What a study did and found, for its lead and its readers. The sections give blocks, and each renderer shows the
-//! same blocks, so the page, the Markdown and the screen cannot differ in what they say.
+//! What a study did and found, for its lead and its readers. The sections give blocks, and each
+//! renderer shows the same blocks, so the page, the Markdown and the screen cannot differ in what
+//! they say.
 
 mod block;
 mod render;

@@ -37,7 +37,8 @@ impl Association {
     }
 }
 
-/// The graph's heavy edges between words that say something, preferring those that many documents share.
+/// The graph's heavy edges between words that say something, preferring those that many documents
+/// share.
 pub fn strongest(
     graph: &Graph,
     text: &TopicText,
@@ -119,7 +120,8 @@ pub fn key_terms(associations: &[Association]) -> Vec<String> {
     terms
 }
 
-/// Words that come before a lone *t*, as *don* and *won* do when *don't* and *won't* are cut at the apostrophe.
+/// Words that come before a lone *t*, as *don* and *won* do when *don't* and *won't* are cut at the
+/// apostrophe.
 fn halves_of_negations(text: &TopicText) -> FxHashSet<WordId> {
     let lone_t = text.vocabulary.find("t");
     let successive = text
@@ -135,7 +137,8 @@ fn halves_of_negations(text: &TopicText) -> FxHashSet<WordId> {
 struct Candidate<'a> {
     edge: &'a Edge,
     sentences: Vec<SentenceId>,
-    /// The weight, raised for each document that has the pair, and for words that stand side by side.
+    /// The weight, raised for each document that has the pair, and for words that stand side by
+    /// side.
     interest: f64,
     is_phrase: bool,
 }
@@ -161,7 +164,8 @@ impl<'a> Candidate<'a> {
         }
     }
 
-    /// Not so for more of a name that is shown, as *prime blair* beside *tony blair*, nor for a word shown often.
+    /// Not so for more of a name that is shown, as *prime blair* beside *tony blair*, nor for a
+    /// word shown often.
     fn adds_to(&self, shown: &[Self]) -> bool {
         self.edge.words.iter().all(|word| {
             let mut kin = shown.iter().filter(|other| other.edge.words.contains(word));
@@ -203,8 +207,8 @@ fn is_fragment(word: &str) -> bool {
         || (word.chars().count() == 1 && !word.starts_with(is_unspaced))
 }
 
-/// Many languages have no stop list. A function word is common in other topics too, and often short;
-/// with no other topics to look at, it is very short and frequent.
+/// Many languages have no stop list. A function word is common in other topics too, and often
+/// short; with no other topics to look at, it is very short and frequent.
 fn seems_function_word(word: WordId, spelling: &str, counts: &Counts, background: &Counts) -> bool {
     let share = |counts: &Counts| counts.holding(word) as f64 / counts.sentences() as f64;
     let letters = spelling.chars().count()

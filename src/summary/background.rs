@@ -61,7 +61,8 @@ impl Background {
         }
     }
 
-    /// The topic's background sentences, each as the set of its words that the topic's vocabulary has.
+    /// The topic's background sentences, each as the set of its words that the topic's vocabulary
+    /// has.
     pub fn word_sets(&self, topic: TopicId, vocabulary: &Vocabulary) -> Vec<Vec<WordId>> {
         let mut renumbered = vec![None; self.vocabulary.size()];
         for (id, word) in (0..).zip(vocabulary.spellings()) {

@@ -49,7 +49,8 @@ impl<'a> Counts<'a> {
     }
 }
 
-/// One word's counts with all others. Pairs are counted a word at a time, as a table of them all would fill memory.
+/// One word's counts with all others. Pairs are counted a word at a time, as a table of them all
+/// would fill memory.
 pub struct Partners {
     counts: Vec<u32>,
     met: Vec<WordId>,

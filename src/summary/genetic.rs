@@ -19,7 +19,8 @@ struct Individual {
     fitness: f64,
 }
 
-/// The fittest set found, or nothing if none scores. `may_join` sees a sentence and those before it in its set.
+/// The fittest set found, or nothing if none scores. `may_join` sees a sentence and those before it
+/// in its set.
 pub fn search(
     topic: &TopicText,
     objective: &Objective,

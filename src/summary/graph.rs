@@ -108,8 +108,8 @@ impl Table {
     }
 }
 
-/// The log-likelihood ratio of the topic's counts against a mixture of independence and the background,
-/// if the pair is more frequent than that mixture expects.
+/// The log-likelihood ratio of the topic's counts against a mixture of independence and the
+/// background, if the pair is more frequent than that mixture expects.
 fn weight(topic: Table, background: Table) -> Option<f64> {
     let (observed, independent, usual) =
         (topic.cells(), topic.independent_cells(), background.cells());

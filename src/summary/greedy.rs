@@ -6,7 +6,8 @@ use std::collections::BinaryHeap;
 use super::objective::{Coverage, Objective};
 use super::sentences::{SentenceId, TopicText};
 
-/// The picks in the order taken; of equals, the earliest. `may_join` sees a sentence and the picks so far.
+/// The picks in the order taken; of equals, the earliest. `may_join` sees a sentence and the picks
+/// so far.
 pub fn search(
     topic: &TopicText,
     objective: &Objective,
@@ -23,7 +24,8 @@ pub fn search(
         .filter_map(|id| offer(&coverage, id))
         .collect();
     let mut chosen = Vec::new();
-    // Gains only fall, so an old offer that still stands is the best, and the rest need no new look.
+    // Gains only fall, so an old offer that still stands is the best, and the rest need no new
+    // look.
     while let Some(old @ (_, Reverse(id))) = offers.pop() {
         if topic.sentences[id].length > budget {
             continue;

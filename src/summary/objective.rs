@@ -1,4 +1,5 @@
-//! The score that a search raises: the worth of the items, words or word pairs, that the chosen sentences hold.
+//! The score that a search raises: the worth of the items, words or word pairs, that the chosen
+//! sentences hold.
 
 use super::centrality::centrality;
 use super::counts::Counts;
@@ -8,7 +9,8 @@ use super::sentences::{SentenceId, TopicText};
 pub type ItemId = u32;
 
 pub struct Objective {
-    /// What each item's first use is worth, then its second, and so on. They never rise, and further uses are worth 0.
+    /// What each item's first use is worth, then its second, and so on. They never rise, and
+    /// further uses are worth 0.
     worths: Vec<f64>,
     /// Where each item's worths start, and where the last one's end.
     starts: Vec<usize>,

@@ -1,4 +1,5 @@
-//! How much of people's summaries a summary matches (Lin, 2004), without stemming and in any script.
+//! How much of people's summaries a summary matches (Lin, 2004), without stemming and in any
+//! script.
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -125,7 +126,8 @@ mod tests {
 
     #[test]
     fn scores_are_those_of_the_rouge_score_package() {
-        // Precision, recall and F of rouge1, rouge2 and rougeL, from version 0.1.2 without its stemmer.
+        // Precision, recall and F of rouge1, rouge2 and rougeL, from version 0.1.2 without its
+        // stemmer.
         for (summary, reference, expected) in [
             (
                 "The storm flooded the harbour.\nThe mayor closed the old bridge.",

@@ -1,7 +1,9 @@
-//! The default method: cover the graph, and use the words and phrases that a person's summary is likely to.
+//! The default method: cover the graph, and use the words and phrases that a person's summary is
+//! likely to.
 //!
 //! That summary is imagined as drawn from the topic's sentences, from some more than from others.
-//! The settings were chosen on the MultiLing sets, for all four languages at once: see docs/summaries.md.
+//! The settings were chosen on the MultiLing sets, for all four languages at once: see
+//! docs/summaries.md.
 
 use rustc_hash::FxHashMap;
 
@@ -13,8 +15,8 @@ use super::words::WordId;
 const POSITION_BONUS: f64 = 6.0;
 const TITLE_BONUS: f64 = 2.0;
 const UNFINISHED_FACTOR: f64 = 0.4;
-/// It is multiplied by the topic's length over the summary's. A summary reaches less of a larger graph,
-/// and function words would take over.
+/// It is multiplied by the topic's length over the summary's. A summary reaches less of a larger
+/// graph, and function words would take over.
 const COVER_FACTOR: f64 = 0.005;
 const FEWEST_WORDS: usize = 10;
 
@@ -59,7 +61,8 @@ fn shared_words(sentence: &Sentence, words: &[WordId]) -> usize {
         .count()
 }
 
-/// How much of each sentence the imagined summary holds. Equal word sets count once, or boilerplate would win.
+/// How much of each sentence the imagined summary holds. Equal word sets count once, or boilerplate
+/// would win.
 fn chances(text: &TopicText, options: Options) -> Vec<f64> {
     let mut chances: Vec<f64> = text
         .sentences
@@ -92,7 +95,8 @@ fn prominence(text: &TopicText, sentence: &Sentence, options: Options) -> f64 {
     };
     let title = &text.titles[sentence.document];
     let like_title = TITLE_BONUS * shared_words(sentence, title) as f64 / title.len().max(1) as f64;
-    // Subheadings and captions. Where no sentence has a closing mark, as in Thai, this changes nothing.
+    // Subheadings and captions. Where no sentence has a closing mark, as in Thai, this changes
+    // nothing.
     let is_unfinished = sentence
         .text
         .ends_with(|c: char| c.is_alphanumeric() || c == ':');
@@ -111,7 +115,8 @@ struct Uses {
     expected: f64,
 }
 
-/// The share of the imagined summary's runs of `size` words that a set of sentences is expected to match.
+/// The share of the imagined summary's runs of `size` words that a set of sentences is expected to
+/// match.
 fn expected_matches(text: &TopicText, chances: &[f64], size: usize) -> Objective {
     let mut ids: FxHashMap<&[WordId], ItemId> = FxHashMap::default();
     let mut uses: Vec<Uses> = Vec::new();

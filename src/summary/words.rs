@@ -33,7 +33,8 @@ fn for_each_written_word(text: &str, mut take: impl FnMut(&str)) {
     }
 }
 
-/// What the text takes of a budget: its space-separated pieces, or their words in scripts without spaces.
+/// What the text takes of a budget: its space-separated pieces, or their words in scripts without
+/// spaces.
 pub fn length(text: &str) -> usize {
     text.split_whitespace()
         .map(|piece| {

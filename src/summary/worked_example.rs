@@ -9,10 +9,13 @@ use super::sentences::TopicText;
 use super::{Method, Options, Search, Summarizer, greedy};
 use crate::corpus::{Corpus, Scope};
 
-const A: &str = "Storm floods the harbour town. The mayor closed the old bridge. Ferry crews rescued the sailors.";
-const B: &str = "The storm floods every harbour street tonight. Ferry crews rested. The mayor closed schools. Rain continues.";
-const BACKGROUND: &str = "The mayor closed the meeting. The mayor closed the park. The mayor closed the market. \
-    The mayor closed the library. The storm passed. The harbour is quiet. Prices rose. The team won.";
+const A: &str = "Storm floods the harbour town. The mayor closed the old bridge. Ferry crews \
+                 rescued the sailors.";
+const B: &str = "The storm floods every harbour street tonight. Ferry crews rested. The mayor \
+                 closed schools. Rain continues.";
+const BACKGROUND: &str = "The mayor closed the meeting. The mayor closed the park. The mayor \
+                          closed the market. The mayor closed the library. The storm passed. The \
+                          harbour is quiet. Prices rose. The team won.";
 
 fn corpus(with_background: bool) -> Corpus {
     let documents: [(&str, &str, &[&str]); 3] = [
@@ -54,8 +57,9 @@ fn edges_and_their_weights() {
             let [a, b] = edge.words.map(|word| spellings[word as usize]);
             format!("{}-{} {:.6}", a.min(b), a.max(b), edge.weight)
         });
-        let expected = "crews-ferry 7.290002, floods-harbour 8.193842, floods-storm 8.193842, floods-the 3.681970, \
-            harbour-storm 9.187567, harbour-the 2.155692, storm-the 2.155692";
+        let expected = "crews-ferry 7.290002, floods-harbour 8.193842, floods-storm 8.193842, \
+                        floods-the 3.681970, harbour-storm 9.187567, harbour-the 2.155692, \
+                        storm-the 2.155692";
         assert_eq!(sorted_lines(edges), expected);
     });
 }
@@ -71,7 +75,8 @@ fn centralities() {
             .filter(|&(_, value)| value > 0.0);
         assert_eq!(
             sorted_lines(linked.map(|(word, value)| format!("{word} {value:.6}"))),
-            "crews 1.458000, ferry 1.458000, floods 4.013931, harbour 3.984365, storm 3.984365, the 1.752560"
+            "crews 1.458000, ferry 1.458000, floods 4.013931, harbour 3.984365, storm 3.984365, \
+             the 1.752560"
         );
     });
 }

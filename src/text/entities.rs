@@ -13,7 +13,8 @@ enum Kind {
     Content,
 }
 
-/// Runs of capitalised words are names. Other content words form phrases, between stop words and punctuation.
+/// Runs of capitalised words are names. Other content words form phrases, between stop words and
+/// punctuation.
 pub fn suggest_entities(text: &str, analyzer: &Analyzer) -> Vec<Range<usize>> {
     let places = words(text);
     let is_capital = |place: &Range<usize>| text[place.clone()].starts_with(char::is_uppercase);

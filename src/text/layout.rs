@@ -1,4 +1,5 @@
-//! Signs that a text is laid out otherwise than the rule that split it assumes. They only ever lead to a warning.
+//! Signs that a text is laid out otherwise than the rule that split it assumes. They only ever lead
+//! to a warning.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -34,7 +35,8 @@ pub fn likelier_rule(text: &str, used: ParagraphRule) -> Option<ParagraphRule> {
     }
 }
 
-/// Whether most of the text is one block of wrapped lines, in which several lines end early as a paragraph's last does.
+/// Whether most of the text is one block of wrapped lines, in which several lines end early as a
+/// paragraph's last does.
 pub fn has_unmarked_paragraphs(text: &str) -> bool {
     let blocks = indented_blocks(text);
     let Some(block) = main_block(&blocks) else {
@@ -142,7 +144,8 @@ fn has_a_paragraph_a_line(blocks: &[Vec<Line>]) -> bool {
     if finished == 0 || 4 * finished < 3 * (breaks.len() - headings.min(finished / 2)) {
         return false;
     }
-    // Some people start each sentence on a new line. Their paragraphs are then many, and their lines short.
+    // Some people start each sentence on a new line. Their paragraphs are then many, and their
+    // lines short.
     let is_under_headings = blocks
         .iter()
         .all(|block| block.len() > 1 || !ends_sentence(block[0].text))

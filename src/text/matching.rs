@@ -1,4 +1,5 @@
-//! The forms in which text is matched. Stored text keeps its soft hyphens and ligatures; matching sees through them.
+//! The forms in which text is matched. Stored text keeps its soft hyphens and ligatures; matching
+//! sees through them.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -10,7 +11,8 @@ use unicode_normalization::char::{
 const SOFT_HYPHEN: char = '\u{00ad}';
 const ZERO_WIDTH_SPACE: char = '\u{200b}';
 
-/// The text without its typesetting: no invisible characters, and ordinary letters for ligatures and other glyph forms.
+/// The text without its typesetting: no invisible characters, and ordinary letters for ligatures
+/// and other glyph forms.
 pub fn plain(text: &str) -> Cow<'_, str> {
     if !is_typeset(text) {
         return Cow::Borrowed(text);
@@ -132,7 +134,8 @@ fn for_each_plain(text: &str, mut take: impl FnMut(char, Range<usize>)) {
             }
         };
         if is_glyph_form(c) {
-            // A lone vowel sign decomposes to a space and the sign, and the space would cut its word.
+            // A lone vowel sign decomposes to a space and the sign, and the space would cut its
+            // word.
             decompose_compatible(c, |part| {
                 if part != ' ' && !is_invisible(part) {
                     put(part)
@@ -171,7 +174,8 @@ fn push_folded(c: char, folded: &mut String) {
             '׳' => folded.push('\''),
             '״' => folded.push('"'),
             '٠'..='٩' | '۰'..='۹' => folded.extend(char::from_digit(lower as u32 % 16, 10)),
-            // Stress marks, the dot that İ leaves in lower case, and the optional vowel signs of Hebrew and Arabic.
+            // Stress marks, the dot that İ leaves in lower case, and the optional vowel signs of
+            // Hebrew and Arabic.
             '\u{0301}' if folded.ends_with(|letter| matches!(letter, 'а'..='ї')) => {}
             '\u{0307}' if folded.ends_with('i') => {}
             '\u{0591}'..='\u{05c7}' | '\u{064b}'..='\u{0652}' | '\u{0670}'

@@ -86,7 +86,8 @@ pub(super) fn margin(lines: &[Line]) -> usize {
 fn split_at_indents(text: &str) -> Vec<String> {
     let blocks = indented_blocks(text);
     let is_level = |block: &[Line]| block.iter().all(|line| line.indent == block[0].indent);
-    // A whole page may be set in from the edge. Only a block with lines at two depths shows by how much.
+    // A whole page may be set in from the edge. Only a block with lines at two depths shows by how
+    // much.
     let page_margin = blocks
         .iter()
         .filter(|block| !is_level(block))

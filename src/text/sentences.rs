@@ -17,7 +17,8 @@ pub fn sentences<'a>(paragraph: &'a str, language: &Language) -> Vec<&'a str> {
     trimmed(paragraph, places(paragraph, language))
 }
 
-/// As `sentences`, but a quotation stays in one piece, so that it can be taken out of its paragraph with its speaker.
+/// As `sentences`, but a quotation stays in one piece, so that it can be taken out of its paragraph
+/// with its speaker.
 pub fn sentences_with_whole_quotations<'a>(
     paragraph: &'a str,
     language: &Language,

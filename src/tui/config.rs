@@ -22,7 +22,8 @@ const MIN_VIEW_VARIABLE: &str = "GOLDPAIR_MIN_VIEW_MS";
 pub struct Config {
     pub keymap: Keymap,
     pub theme: Theme,
-    /// Whether clicks and the wheel are taken, which in most terminals makes selecting text need Shift.
+    /// Whether clicks and the wheel are taken, which in most terminals makes selecting text need
+    /// Shift.
     pub mouse: bool,
     /// How long a pair must be on view before it can be answered.
     pub min_view: Duration,

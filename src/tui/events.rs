@@ -41,7 +41,8 @@ pub fn listen() -> io::Result<(Waker, Receiver<Event>)> {
     #[cfg(unix)]
     listen_for_signals(sender.clone())?;
     let keys = sender.clone();
-    // On a closed terminal this read may never return, so it must not be on the thread that saves and exits.
+    // On a closed terminal this read may never return, so it must not be on the thread that saves
+    // and exits.
     thread::spawn(move || {
         while let Ok(event) = event::read() {
             translate(event).map(|event| keys.send(event));

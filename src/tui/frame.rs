@@ -8,7 +8,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::width::cluster_width;
 
-/// A cluster that is wider than one cell stands in the first of its cells, and the others hold an empty string.
+/// A cluster that is wider than one cell stands in the first of its cells, and the others hold an
+/// empty string.
 pub struct Frame {
     cells: Buffer,
     cursor: Option<Position>,

@@ -11,9 +11,11 @@ use crate::corpus::{Pair, SegmentId};
 const BURST_GAP: Duration = Duration::from_millis(15);
 /// Keyboards repeat faster than this by default, and a finger taps more slowly.
 const REPEAT_GAP: Duration = Duration::from_millis(120);
-/// A keyboard that is set to repeat slowly shows itself by a second press this soon after an ignored one.
+/// A keyboard that is set to repeat slowly shows itself by a second press this soon after an
+/// ignored one.
 const SLOW_REPEAT_GAP: Duration = Duration::from_millis(250);
-/// After this many repeats the key is surely held, and must rest for `RELEASE_GAP`. A slow connection leaves shorter gaps.
+/// After this many repeats the key is surely held, and must rest for `RELEASE_GAP`. A slow
+/// connection leaves shorter gaps.
 const SURE_REPEATS: u32 = 3;
 const RELEASE_GAP: Duration = Duration::from_millis(600);
 

@@ -1,6 +1,7 @@
 //! Keyboards whose letters are not Latin.
 //!
-//! The layout is never guessed. Russian н is on the y key but begins "нет", and Greek ν is on the n key but begins "ναι".
+//! The layout is never guessed. Russian н is on the y key but begins "нет", and Greek ν is on the n
+//! key but begins "ναι".
 
 use serde::Deserialize;
 

@@ -129,7 +129,8 @@ impl Keymap {
         TABLE.iter().any(|binding| binding.name == name)
     }
 
-    /// A key of the command so named that another command has on the same screen, and that command's name.
+    /// A key of the command so named that another command has on the same screen, and that
+    /// command's name.
     pub fn clash(&self, name: &str) -> Option<(Key, &'static str)> {
         TABLE.iter().filter(|one| one.name == name).find_map(|one| {
             let mut rivals = TABLE.iter().filter(|other| {

@@ -44,7 +44,8 @@ pub enum Start {
     Project(Box<Sitting>, Notices, FirstScreen),
 }
 
-/// Runs the screens until the user quits. Gives a few words on the sitting, for the terminal as it was.
+/// Runs the screens until the user quits. Gives a few words on the sitting, for the terminal as it
+/// was.
 pub fn run(start: Start) -> Result<Option<String>> {
     terminal::check_is_there()?;
     let config = config::Config::read()?;

@@ -1,4 +1,5 @@
-//! Sends a frame to the terminal, so that no letter is lost or left behind where the terminal measures text in its own way.
+//! Sends a frame to the terminal, so that no letter is lost or left behind where the terminal
+//! measures text in its own way.
 
 use std::io::{self, Write};
 

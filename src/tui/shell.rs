@@ -97,7 +97,8 @@ impl Shell {
         }
     }
 
-    /// Keys pressed meanwhile are dropped, so that none answers a pair that was not yet drawn. Gives whether there were any.
+    /// Keys pressed meanwhile are dropped, so that none answers a pair that was not yet drawn.
+    /// Gives whether there were any.
     fn wait_for<S: State>(
         &mut self,
         doing: &str,
@@ -137,7 +138,8 @@ impl Shell {
     }
 }
 
-/// Ends the program in the middle of a job. Jobs write whole files or nothing, and the next command seals the session.
+/// Ends the program in the middle of a job. Jobs write whole files or nothing, and the next command
+/// seals the session.
 fn abandon() -> ! {
     give_back();
     std::process::exit(0)

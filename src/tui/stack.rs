@@ -1,4 +1,5 @@
-//! The open screens, and the frame around the top one. It knows no real terminal, so tests drive it too.
+//! The open screens, and the frame around the top one. It knows no real terminal, so tests drive it
+//! too.
 
 use std::time::{Duration, Instant};
 

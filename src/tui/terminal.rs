@@ -44,7 +44,8 @@ impl Terminal {
         std::panic::set_hook(Box::new(move |panic| {
             give_back();
             report(panic);
-            // A panic on any thread ends the program, since the screen is gone. Every answer is already on disk.
+            // A panic on any thread ends the program, since the screen is gone. Every answer is
+            // already on disk.
             std::process::exit(101);
         }));
         // A frame goes out in one write, so that nobody sees half of one.

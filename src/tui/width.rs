@@ -1,13 +1,14 @@
 //! How many cells a piece of text is given on the screen.
 //!
-//! Terminals disagree: some measure each character, and others each cluster of characters. Every cluster gets
-//! the larger of the two widths, so that no terminal writes one letter over another.
+//! Terminals disagree: some measure each character, and others each cluster of characters. Every
+//! cluster gets the larger of the two widths, so that no terminal writes one letter over another.
 
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-/// Summed by cluster. Measuring a whole string would count the Arabic lam and alef as one cell, where most terminals use two.
+/// Summed by cluster. Measuring a whole string would count the Arabic lam and alef as one cell,
+/// where most terminals use two.
 pub fn text_width(text: &str) -> usize {
     if text.is_ascii() {
         text.len()

@@ -59,7 +59,8 @@ fn has_unread(project: &Project, topics: &[TopicId]) -> bool {
     let is_kept = |pair: Pair| {
         topics.binary_search(&corpus.topic_of(pair.a())).is_ok() && pool.contains(pair, None)
     };
-    // The quick count takes in pairs that the filter drops, so it can only prove that there is work.
+    // The quick count takes in pairs that the filter drops, so it can only prove that there is
+    // work.
     topics
         .iter()
         .map(|&topic| ledger.tally(Some(topic)).read as u64)
@@ -73,7 +74,8 @@ fn has_unread(project: &Project, topics: &[TopicId]) -> bool {
                 < kept)
 }
 
-/// The phase that the person was last in, while it has work. A newcomer judges what others have screened.
+/// The phase that the person was last in, while it has work. A newcomer judges what others have
+/// screened.
 pub fn phase_with_work(project: &Project, person: &Name, topic: Option<TopicId>) -> Phase {
     let mut phases = project
         .ledger

@@ -60,7 +60,8 @@ impl Work {
         }
     }
 
-    /// Builds the phase's queue. No pair is on view until `advance`, since showing a dispute has a cost.
+    /// Builds the phase's queue. No pair is on view until `advance`, since showing a dispute has a
+    /// cost.
     pub fn enter(&mut self, phase: Phase, topic: Option<TopicId>) {
         self.refresh();
         self.take_up(Queue::new(PhaseView::new(&self.sitting, phase), topic));
@@ -267,7 +268,8 @@ impl Work {
         Ok(())
     }
 
-    /// Saves the choices as one action. On an error nothing has changed, and they can be given again.
+    /// Saves the choices as one action. On an error nothing has changed, and they can be given
+    /// again.
     pub fn answer(&mut self, via: AnswerMode, choices: &[Choice]) -> Result<()> {
         // A ruling must list the verdicts that were on view. Any other answer
         // should replace one that the same person gave in another terminal.

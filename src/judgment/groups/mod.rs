@@ -109,7 +109,8 @@ impl Ledger {
             .map_or(self.required, |linkers| linkers.needed())
     }
 
-    /// Whether the topic is open to this person, or assigned to them, and they have not finished it.
+    /// Whether the topic is open to this person, or assigned to them, and they have not finished
+    /// it.
     pub fn awaits_linking(&self, topic: TopicId, person: &Name) -> bool {
         let linkers = self.plan().linkers(self.corpus(), topic);
         !self.linking(topic, person).is_finished
@@ -134,7 +135,10 @@ impl Ledger {
             .openings
             .iter()
             .map(|&position| self.store.at(position));
-        let shows_person = |authored: &&AuthoredRecord| matches!(&authored.record.action, Action::RegionsOpened { people, .. } if people.contains(person));
+        let shows_person = |authored: &&AuthoredRecord| match &authored.record.action {
+            Action::RegionsOpened { people, .. } => people.contains(person),
+            _ => false,
+        };
         openings
             .filter(shows_person)
             .min_by_key(|authored| authored.moment())

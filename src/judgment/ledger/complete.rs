@@ -88,7 +88,8 @@ impl Ledger {
             .map(|list| &self.store.at(list.position).author)
     }
 
-    /// Whether a complete list covers the whole topic: this person's in this phase, or else anybody's.
+    /// Whether a complete list covers the whole topic: this person's in this phase, or else
+    /// anybody's.
     pub fn is_listed_completely(&self, topic: TopicId, by: Option<(&Name, Phase)>) -> bool {
         self.complete_lists().any(|list| {
             let authored = self.store.at(list.position);

@@ -71,7 +71,8 @@ impl Ledger {
         }
         touched.extend(mentions.iter().map(|&(pair, _)| pair));
         if plan_changes || lists_change {
-            // An assignment can change how many verdicts any pair needs, and a complete list can answer any.
+            // An assignment can change how many verdicts any pair needs, and a complete list can
+            // answer any.
             touched.extend(self.mentions.keys());
         }
         touched.sort_unstable();

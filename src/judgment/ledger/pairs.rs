@@ -68,7 +68,8 @@ impl Ledger {
             answers.extend(leaving_out.filter_map(|list| self.unlisted_answer(list)));
             context.is_given = self.corpus.has_given_pairs() && mentions.is_some();
             context.handout_flags = self.handout_flags.get(&pair).copied().unwrap_or_default();
-            // Pairs that only complete lists speak of are counted in bulk, so they must all be alike.
+            // Pairs that only complete lists speak of are counted in bulk, so they must all be
+            // alike.
             if mentions.is_some() || answers.is_empty() {
                 let assignment = |phase| self.plan.assignment(&self.corpus, pair, phase);
                 context.screening = assignment(Phase::Candidate);

@@ -139,7 +139,8 @@ impl Plan {
         ))
     }
 
-    /// Who links a topic. It is linked whole, so the share that is read twice is a share of the topics.
+    /// Who links a topic. It is linked whole, so the share that is read twice is a share of the
+    /// topics.
     pub(super) fn linkers(&self, corpus: &Corpus, topic: TopicId) -> Option<PairAssignment<'_>> {
         let (team, seed) = self.teams.get(&(topic, Phase::Alignment))?;
         Some(PairAssignment::new(

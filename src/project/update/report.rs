@@ -25,7 +25,8 @@ pub struct UpdateReport {
     answers_kept: usize,
     answers_set_aside: usize,
     answers_restored: usize,
-    /// Linked topics that someone had finished, and must finish again since their text has changed.
+    /// Linked topics that someone had finished, and must finish again since their text has
+    /// changed.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     topics_reopened: Vec<String>,
     /// Before and after.

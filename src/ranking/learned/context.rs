@@ -13,7 +13,8 @@ const MOST_SEGMENTS: usize = 4000;
 
 pub type Context = [f32; DIMENSIONS];
 
-/// A vector of length 1 for each segment, or of zeros if it shares no term. `postings` counts each term's segments.
+/// A vector of length 1 for each segment, or of zeros if it shares no term. `postings` counts each
+/// term's segments.
 pub fn contexts(segments: &[Sparse], postings: &[u32]) -> Vec<Context> {
     let sample: Vec<&Sparse> = segments
         .iter()

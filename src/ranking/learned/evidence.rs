@@ -1,4 +1,4 @@
-//! What the text alone says of a pair: likeness, competition and place.
+//! What the text alone says of a pair: similarity, competition and place.
 
 use std::sync::Arc;
 
@@ -139,7 +139,8 @@ impl Evidence {
         }
         features[Opening] =
             1.0 / ((1 + a - first.start) as f32 * (1 + b - second.start) as f32).sqrt();
-        // Beyond a few hundred segments, a larger topic says little about a pair that is already near.
+        // Beyond a few hundred segments, a larger topic says little about a pair that is already
+        // near.
         let topic_size = self.corpus.topic_segments(a).len();
         features[TopicSize] = (topic_size.min(600) as f32 / 60.0).ln();
     }
@@ -178,7 +179,7 @@ impl Describer<'_> {
             .parallel
             .describe(&evidence.corpus, pair, &mut features);
         evidence.machines.describe(pair, &mut features);
-        features[DocumentLikeness] = (1.0 - features[SameDocument]) * similarity.documents.sqrt();
+        features[DocumentSimilarity] = (1.0 - features[SameDocument]) * similarity.documents.sqrt();
         Candidate {
             pair,
             text: features.text(),

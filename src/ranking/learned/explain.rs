@@ -117,7 +117,7 @@ const THEMES: [Theme; 19] = [
         None,
     ),
     helps(
-        &[PartnerLikeness, MutualPartnerLikeness],
+        &[PartnerSimilarity, MutualPartnerSimilarity],
         "one resembles a partner that you accepted for the other",
         None,
     ),
@@ -162,7 +162,8 @@ pub fn explain(
             .iter()
             .map(|&one| weights.ranking[one] * (features[one] - typical[one]))
             .sum();
-        // A weight against its theme's sense only corrects for an overlapping theme, and would read as nonsense.
+        // A weight against its theme's sense only corrects for an overlapping theme, and would read
+        // as nonsense.
         ((effect > 0.0) == (has_more == theme.more_helps)).then_some((effect, wording))
     };
     let mut effects: Vec<(f32, &str)> = THEMES.iter().filter_map(effect_of).collect();

@@ -1,4 +1,5 @@
-//! One refit: from the answers up to some time to new weights, a shortlist, and the finds expected beyond it.
+//! One refit: from the answers up to some time to new weights, a shortlist, and the finds expected
+//! beyond it.
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -49,7 +50,8 @@ pub struct Fit {
     pub shortlist: Vec<Candidate>,
     /// For each topic, its best pairs after those on the shortlist, with their chances.
     reserves: Vec<Vec<(Pair, f32)>>,
-    /// The finds still expected, calibrated, after reading 0, 1, 2… of the best pairs. The last is those outside the pool.
+    /// The finds still expected, calibrated, after reading 0, 1, 2… of the best pairs. The last is
+    /// those outside the pool.
     pub expected_after: Vec<f32>,
     /// The sum of the chances of the pairs that are not on the shortlist.
     pub modelled_unlisted: f32,
@@ -199,7 +201,8 @@ impl Fitter {
         }
     }
 
-    /// The unread pairs outside the pool that the latest accepted pairs point to, in ascending order.
+    /// The unread pairs outside the pool that the latest accepted pairs point to, in ascending
+    /// order.
     fn suggested(&self, graph: Graph, pool: &Pool) -> Vec<Candidate> {
         let accepted = graph
             .answers

@@ -14,8 +14,8 @@ const MOST_PARTNERS: usize = 24;
 const SUSPECTED_PARTNERS: usize = 6;
 const SUSPECTED_NEAREST: usize = 3;
 
-/// The answers as they stood at one time. A pair is learned from as it looked before its own answer,
-/// since the graph that grew from that answer would give it away.
+/// The answers as they stood at one time. A pair is learned from as it looked before its own
+/// answer, since the graph that grew from that answer would give it away.
 #[derive(Clone, Copy)]
 pub struct Graph<'a> {
     pub evidence: &'a Evidence,
@@ -46,7 +46,7 @@ impl<'a> Graph<'a> {
     }
 
     fn add_partners(self, pair: Pair, features: &mut Features) {
-        let (mut common, mut conflicts, mut total, mut total_likeness) = (0.0, 0.0, 0.0, 0.0);
+        let (mut common, mut conflicts, mut total, mut total_similarity) = (0.0, 0.0, 0.0, 0.0);
         let (mut similarity, mut taken) = ([0.0f32; 2], [0.0f32; 2]);
         for (side, [segment, other]) in [[pair.a(), pair.b()], [pair.b(), pair.a()]]
             .into_iter()
@@ -70,8 +70,8 @@ impl<'a> Graph<'a> {
                         .nearest
                         .closeness(partner.segment, other)
                         .sqrt();
-                (similarity[side], total_likeness) =
-                    (similarity[side].max(alike), total_likeness + alike);
+                (similarity[side], total_similarity) =
+                    (similarity[side].max(alike), total_similarity + alike);
                 if self
                     .evidence
                     .corpus
@@ -97,8 +97,8 @@ impl<'a> Graph<'a> {
         features[CommonPartnerWithin] = features[SameDocument] * common.min(1.0);
         features[CommonPartners] = tapered(common);
         features[Conflicts] = tapered(conflicts);
-        features[PartnerLikeness] = total_likeness / total.max(1.0);
-        features[MutualPartnerLikeness] = similarity[0].min(similarity[1]);
+        features[PartnerSimilarity] = total_similarity / total.max(1.0);
+        features[MutualPartnerSimilarity] = similarity[0].min(similarity[1]);
         (features[OneTaken], features[BothTaken]) =
             (taken[0].max(taken[1]), taken[0].min(taken[1]));
     }

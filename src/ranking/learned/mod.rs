@@ -1,5 +1,5 @@
-//! The order that learns. Its state is a function of the corpus, the seed and the standing answers, so a restart,
-//! an undo and the simulator all arrive at the same next pair.
+//! The order that learns. Its state is a function of the corpus, the seed and the standing answers,
+//! so a restart, an undo and the simulator all arrive at the same next pair.
 
 mod answers;
 mod context;
@@ -51,14 +51,17 @@ use super::links::Links;
 use crate::corpus::{Pair, SegmentId};
 use crate::judgment::Screening;
 
-/// A reader pays for each switch of topic, so it takes a pair this many times as likely to make one.
+/// A reader pays for each switch of topic, so it takes a pair this many times as likely to make
+/// one.
 const SWITCH_FACTOR: f32 = 2.0;
-/// When a fit takes effect, the pairs that this many of the latest answers suggest are carried over.
+/// When a fit takes effect, the pairs that this many of the latest answers suggest are carried
+/// over.
 const CARRIED_ANSWERS: Time = 30;
 /// Of the linked pairs, this many are compared, and the most alike are kept at hand.
 const LINKED_COMPARED: usize = 10_000;
 const LINKED_LISTED: usize = 500;
-/// In a larger topic, a segment's list of partners is drawn from this many nearest and those on the shortlist.
+/// In a larger topic, a segment's list of partners is drawn from this many nearest and those on the
+/// shortlist.
 const PARTNERS_SCORED: usize = 400;
 
 pub struct Learned {
@@ -68,7 +71,8 @@ pub struct Learned {
     tally: Tally,
     /// Made when it is first needed, so that many changes at one key cost one rebuild.
     shortlist: OnceCell<Shortlist>,
-    /// When an old answer changes, the outdated fit serves until the next answer, while its successor is made.
+    /// When an old answer changes, the outdated fit serves until the next answer, while its
+    /// successor is made.
     stand_in: Option<Arc<Fit>>,
     links: Links,
     linked: Vec<Candidate>,
@@ -297,7 +301,8 @@ impl Learned {
         true
     }
 
-    /// The shortlist, unless it must be made anew because the fits before and after the answer at `time` differ.
+    /// The shortlist, unless it must be made anew because the fits before and after the answer at
+    /// `time` differ.
     fn take_shortlist_across(&mut self, time: Time) -> Option<Shortlist> {
         let (shortlist, schedule) = (self.shortlist.take()?, self.schedule.get_mut());
         (self.stand_in.take().is_none() && schedule.times(time) == schedule.times(time + 1))
@@ -322,7 +327,8 @@ impl Learned {
         })
     }
 
-    /// Lists the pairs that the answer at `time` points to, and its topic's best, so that the reader can stay there.
+    /// Lists the pairs that the answer at `time` points to, and its topic's best, so that the
+    /// reader can stay there.
     fn list_suggestions(&self, shortlist: &mut Shortlist, time: Time) {
         let ((pair, label), graph) = (self.answers.history()[time], self.graph());
         let (fit, mut describer) = (Arc::clone(&shortlist.fit), graph.evidence.describer());

@@ -87,7 +87,8 @@ impl Prior {
             slope[index] =
                 curvature[index][index] * f64::from(weights.0[index] - self.weights.0[index]);
         }
-        // A block of examples is laid out by feature, so that each cell is one product of vector code.
+        // A block of examples is laid out by feature, so that each cell is one product of vector
+        // code.
         for block in examples.chunks(BLOCK) {
             let mut columns = [[0.0; BLOCK]; FEATURES];
             for (place, example) in block.iter().enumerate() {

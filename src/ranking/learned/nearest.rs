@@ -30,7 +30,8 @@ pub struct Nearest {
     neighbours: Vec<Vec<Neighbour>>,
 }
 
-/// A pair as the cache holds it: the two segments, then the bits of `on_path` and of the similarity.
+/// A pair as the cache holds it: the two segments, then the bits of `on_path` and of the
+/// similarity.
 type Row = [u32; 11];
 
 impl Nearest {
@@ -68,7 +69,8 @@ impl Nearest {
             .map_or(0.0, |place| self.later.items[place].overall)
     }
 
-    /// The pair's similarity, and its chance of lying on an alignment that keeps both documents' order.
+    /// The pair's similarity, and its chance of lying on an alignment that keeps both documents'
+    /// order.
     pub fn measured(&self, pair: Pair) -> Option<(Similarity, f32)> {
         let [_, _, on_path, bits @ ..] = self.rows[self.place(pair)?];
         Some((Similarity::from_bits(bits), f32::from_bits(on_path)))

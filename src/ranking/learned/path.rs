@@ -1,13 +1,15 @@
 //! How likely a pair is to lie on an alignment that keeps the order of two documents.
-//! Every chain of pairs that advances in both documents is weighed by its likeness, forward and backward.
+//! Every chain of pairs that advances in both documents is weighed by its similarity, forward and
+//! backward.
 
 use crate::corpus::Pair;
 
-/// A pair's log-odds in a chain: so steeply do they rise with the root of its likeness, from so far below even.
+/// A pair's log-odds in a chain: so steeply do they rise with the root of its similarity, from so far
+/// below even.
 const STEEPNESS: f64 = 8.0;
 const HANDICAP: f64 = 2.5;
 
-/// For each pair with its overall likeness, the share of all chains' weight that passes through it.
+/// For each pair with its overall similarity, the share of all chains' weight that passes through it.
 /// The pairs join the same two documents, and are in ascending order.
 pub fn shares_of_chains(pairs: &[(Pair, f32)]) -> Vec<f32> {
     let mut columns: Vec<_> = pairs.iter().map(|(pair, _)| pair.b()).collect();
@@ -47,7 +49,8 @@ struct Step {
     log_weight: f64,
 }
 
-/// The log of the summed weight of the chains that end in each step. A Fenwick tree sums the columns before it.
+/// The log of the summed weight of the chains that end in each step. A Fenwick tree sums the
+/// columns before it.
 fn chains_ending(steps: &[Step], columns: usize) -> Vec<f64> {
     let (mut tree, mut ending) = (
         vec![f64::NEG_INFINITY; columns + 1],

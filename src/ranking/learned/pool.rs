@@ -1,4 +1,5 @@
-//! The pairs that a refit looks at: each segment's nearest, and a random sample that stands for the rest.
+//! The pairs that a refit looks at: each segment's nearest, and a random sample that stands for the
+//! rest.
 
 use std::ops::Range;
 

@@ -60,7 +60,7 @@ features! {
     /// The mean logarithm of the share that each side has of its document.
     ShareOfDocuments: 0.12, 1.42;
     /// The root of the cosine of the two whole documents.
-    DocumentLikeness: 0.90, 0.23;
+    DocumentSimilarity: 0.90, 0.23;
     /// Near 1 when both sides open their documents.
     Opening: 0.55, 0.22;
     /// 1 when both sides are in one document.
@@ -93,9 +93,9 @@ features! {
     /// How many partners were accepted for one side and rejected for the other, tapered.
     Conflicts: -1.88, 0.28;
     /// How much each side resembles the other's accepted partners, on average.
-    PartnerLikeness: 1.38, 0.24;
-    /// The lesser of the two sides' best such likenesses.
-    MutualPartnerLikeness: 0.30, 0.21;
+    PartnerSimilarity: 1.38, 0.24;
+    /// The lesser of the two sides' best such similarities.
+    MutualPartnerSimilarity: 0.30, 0.21;
     /// Whether one side has an accepted partner right beside the other.
     PartnerNextDoor: 0.31, 0.36;
     /// Whether one side already has a partner in the other's document.

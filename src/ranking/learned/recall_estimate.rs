@@ -18,7 +18,8 @@ pub struct RecallEstimate {
     /// Pairs answered yes or maybe.
     pub found: u64,
     pub has_maybes: bool,
-    /// Candidates of which nobody has said whether they are finds. They count neither as found nor as missing.
+    /// Candidates of which nobody has said whether they are finds. They count neither as found nor
+    /// as missing.
     pub excluded: u64,
     /// How many finds the model expects among the unread pairs.
     pub estimated_missing: f64,
@@ -84,7 +85,8 @@ impl Tally {
         self.finds() * (1.0 - target) / target
     }
 
-    /// `missing` is the finds expected among the unread pairs, and `expected_after` how they fall with reading.
+    /// `missing` is the finds expected among the unread pairs, and `expected_after` how they fall
+    /// with reading.
     pub fn recall_estimate(
         self,
         target: f64,

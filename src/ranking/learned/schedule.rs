@@ -1,5 +1,6 @@
-//! When the model is refitted. A refit starts in the background at one fixed count of answers and takes effect at
-//! the next, so the order depends on the answers alone and never on the speed of the machine.
+//! When the model is refitted. A refit starts in the background at one fixed count of answers and
+//! takes effect at the next, so the order depends on the answers alone and never on the speed of
+//! the machine.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};

@@ -1,4 +1,5 @@
-//! How far the model's chances are believed when it advises stopping. `training` chooses the figures.
+//! How far the model's chances are believed when it advises stopping. `training` chooses the
+//! figures.
 
 use super::answers::worth;
 use crate::judgment::Screening;

@@ -1,4 +1,4 @@
-//! Likeness of the text as written. It needs no stemmer or stop list, and sees what they discard.
+//! Similarity of the text as written. It needs no stemmer or stop list, and sees what they discard.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -58,7 +58,8 @@ impl Pieces {
         Self::new(memory.lists("letters", || sets(corpus, runs)))
     }
 
-    /// Short words and punctuation, which tell a question, a quotation or a denial from plain narrative.
+    /// Short words and punctuation, which tell a question, a quotation or a denial from plain
+    /// narrative.
     pub fn small_words(corpus: &Corpus, memory: &Memory) -> Self {
         let words_and_marks = |text: &str| {
             let words = text
@@ -153,7 +154,8 @@ fn sets(corpus: &Corpus, pieces_of: impl Fn(&str) -> Vec<u32> + Sync) -> Lists<u
     sets.into_iter().collect()
 }
 
-/// Spacing or punctuation. The combining signs of Indic scripts are neither, and are not alphabetic either.
+/// Spacing or punctuation. The combining signs of Indic scripts are neither, and are not alphabetic
+/// either.
 fn is_mark(c: char) -> bool {
     !c.is_alphanumeric() && (c.is_ascii() || !unicode_normalization::char::is_combining_mark(c))
 }

@@ -26,9 +26,11 @@ const SETS: [(&str, Scope); 4] = [
 ];
 /// These take part in choosing the stopping rule, and not in fitting the weights.
 const PARALLEL_SETS: [&str; 3] = ["textberg", "mac-dev", "deplain-web"];
-/// A rule is safe if it stops a faultless screener above the first recall, and an overconfident one above the second.
+/// A rule is safe if it stops a faultless screener above the first recall, and an overconfident one
+/// above the second.
 const SAFE_RECALLS: [f64; 2] = [0.965, 0.93];
-/// How many answers are learned from in a set, and the most that are read to measure it, for each gold pair.
+/// How many answers are learned from in a set, and the most that are read to measure it, for each
+/// gold pair.
 const LEARNED_PER_GOLD: usize = 6;
 const READ_PER_GOLD: usize = 20;
 /// Each set counts as if it had this many gold pairs.
@@ -108,7 +110,8 @@ impl Set {
         )
     }
 
-    /// They come from a run that starts from plain likeness, and so owe nothing to `TABLE` or to another set.
+    /// They come from a run that starts from plain similarity, and so owe nothing to `TABLE` or to
+    /// another set.
     fn examples(&self) -> Vec<Example> {
         let plain = TABLE.map(|(feature, ..)| match feature {
             Feature::Bias => (feature, -4.0, LEAST_SPREAD),

@@ -8,15 +8,17 @@ use super::model::{Example, Prior, probability};
 
 /// Beyond this many accepted pairs, or rejected ones, evenly spaced ones stand for the rest.
 const MOST_EXAMPLES: usize = 4000;
-/// This many random unread pairs are presumed to be noes, and together weigh so much for each answer.
+/// This many random unread pairs are presumed to be noes, and together weigh so much for each
+/// answer.
 const PRESUMED: usize = 500;
 const PRESUMED_PER_ANSWER: f32 = 2.0;
 
 pub struct Weights {
-    /// The answers are all about promising pairs, and so understate what sets those apart from the rest.
-    /// These weights also learn from random unread pairs, as if they had been rejected.
+    /// The answers are all about promising pairs, and so understate what sets those apart from the
+    /// rest. These weights also learn from random unread pairs, as if they had been rejected.
     pub ranking: Features,
-    /// These learn from the answers alone, since presuming a no would presume that nothing is missing.
+    /// These learn from the answers alone, since presuming a no would presume that nothing is
+    /// missing.
     estimating: Features,
 }
 

@@ -8,10 +8,12 @@ use crate::report::block::{Block, Estimate};
 use crate::text::phrase::{count, number};
 use crate::text::row;
 
-/// With more pairs of annotators, the chart has only the figures for everyone, and the table has the rest.
+/// With more pairs of annotators, the chart has only the figures for everyone, and the table has
+/// the rest.
 const MOST_CHARTED: usize = 15;
 
-/// Of the verdicts, and of screening if two people screened one pair or another round may hold such.
+/// Of the verdicts, and of screening if two people screened one pair or another round may hold
+/// such.
 pub fn measure(ledger: &Ledger) -> (Agreement, Option<Agreement>) {
     let tally = ledger.tally(None);
     let screenings = tally
@@ -83,13 +85,19 @@ fn of_phase(agreement: &Agreement, has_imported: bool) -> Vec<Block> {
         opening += &format!(" {piloted}");
     }
     if has_imported {
-        opening += " Imported labels are included, and nothing here shows that they were given independently.";
+        opening += " Imported labels are included, and nothing here shows that they were given \
+                    independently.";
     }
     let (mut blocks, estimates) = (vec![Block::Paragraph(opening)], estimates(agreement));
     blocks.extend((!estimates.is_empty()).then_some(Block::Intervals(estimates)));
     blocks.push(table(agreement));
     if let Some(scheme) = &agreement.scheme {
-        blocks.push(Block::Paragraph("Kappa and alpha are over all labels. Positive agreement and AC1 are over match or no match. In each table below, a row is the first person's label, and a column the key of the second's.".into()));
+        blocks.push(Block::Paragraph(
+            "Kappa and alpha are over all labels. Positive agreement and AC1 are over match or no \
+             match. In each table below, a row is the first person's label, and a column the key \
+             of the second's."
+                .into(),
+        ));
         blocks.extend(
             agreement
                 .overlapping()
@@ -109,8 +117,9 @@ fn of_phase(agreement: &Agreement, has_imported: bool) -> Vec<Block> {
         );
     }
     if *phase == Phase::Alignment {
-        let caution = "Kappa moves with the pool: the fewer easy pairs reach the annotators, the lower it is. \
-                       Positive agreement does not depend on the pairs that both reject.";
+        let caution = "Kappa moves with the pool: the fewer easy pairs reach the annotators, the \
+                       lower it is. Positive agreement does not depend on the pairs that both \
+                       reject.";
         blocks.push(Block::Paragraph(caution.into()));
     }
     if agreement.by_topic.len() > 1 {

@@ -128,7 +128,8 @@ impl<'a> LinkingFacts<'a> {
                 "The annotators were shown no automatic proposals.".into()
             }
             _ => format!(
-                "The annotators corrected automatic proposals, which raises their agreement: of {} linked on the screen, {} ({}) were accepted unchanged.",
+                "The annotators corrected automatic proposals, which raises their agreement: of \
+                 {} linked on the screen, {} ({}) were accepted unchanged.",
                 count(on_screen, "group"),
                 number(as_proposed),
                 percent(as_proposed as u64, on_screen as u64)
@@ -251,17 +252,57 @@ impl<'a> LinkingFacts<'a> {
             ))
         });
         sentences([
-            Some(format!("We used goldpair {} to link {}, in {}. A group joins segments of a topic's left side with the segments of its right side that correspond to them, or with none.",
-                env!("CARGO_PKG_VERSION"), corpus_in_words(corpus), corpus.settings.languages_in_words())),
-            (people > 0).then(|| format!("{} gave {}.", capitalised_count(people, "annotator"), count(self.linkers().map(|counts| counts.answers).sum::<i64>(), "group"))),
-            (imported > 0).then(|| format!("Imports from files account for {} of them.", number(imported))),
-            self.linkers().any(|counts| counts.typed() > 0).then(|| self.on_proposals()),
-            listed(jaccards).map(|jaccards| format!("Before any discussion, the Jaccard agreement on whole groups between two annotators was {jaccards}.")),
-            (tally.settled() > 0).then(|| format!("The gold holds {}, {} of them with an empty side, {} settled in adjudication and {} by a single annotator.",
-                count(tally.settled(), "group"), number(tally.not_aligned), number(tally.adjudicated), number(tally.single))),
-            self.unsettled().map(|open| format!("Not counted in the gold: {open}.")),
+            Some(format!(
+                "We used goldpair {} to link {}, in {}. A group joins segments of a topic's left \
+                 side with the segments of its right side that correspond to them, or with none.",
+                env!("CARGO_PKG_VERSION"),
+                corpus_in_words(corpus),
+                corpus.settings.languages_in_words()
+            )),
+            (people > 0).then(|| {
+                format!(
+                    "{} gave {}.",
+                    capitalised_count(people, "annotator"),
+                    count(
+                        self.linkers().map(|counts| counts.answers).sum::<i64>(),
+                        "group"
+                    )
+                )
+            }),
+            (imported > 0).then(|| {
+                format!(
+                    "Imports from files account for {} of them.",
+                    number(imported)
+                )
+            }),
+            self.linkers()
+                .any(|counts| counts.typed() > 0)
+                .then(|| self.on_proposals()),
+            listed(jaccards).map(|jaccards| {
+                format!(
+                    "Before any discussion, the Jaccard agreement on whole groups between two \
+                     annotators was {jaccards}."
+                )
+            }),
+            (tally.settled() > 0).then(|| {
+                format!(
+                    "The gold holds {}, {} of them with an empty side, {} settled in adjudication \
+                     and {} by a single annotator.",
+                    count(tally.settled(), "group"),
+                    number(tally.not_aligned),
+                    number(tally.adjudicated),
+                    number(tally.single)
+                )
+            }),
+            self.unsettled()
+                .map(|open| format!("Not counted in the gold: {open}.")),
             on_machines(self.project),
-            (measured.typed > 0).then(|| format!("The measured working time was {}.", duration(measured.seconds))),
+            (measured.typed > 0).then(|| {
+                format!(
+                    "The measured working time was {}.",
+                    duration(measured.seconds)
+                )
+            }),
         ])
     }
 }

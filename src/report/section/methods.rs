@@ -57,10 +57,12 @@ impl StudyFacts<'_> {
         let languages = corpus.settings.languages_in_words();
         let origin = match corpus.settings.scope {
             Scope::Given => format!(
-                "We used goldpair {version} to label {pairs} of texts in {languages}, which were given in advance."
+                "We used goldpair {version} to label {pairs} of texts in {languages}, which were \
+                 given in advance."
             ),
             scope => format!(
-                "We used goldpair {version} to align {}. The texts, in {languages}, form {pairs} {}.",
+                "We used goldpair {version} to align {}. The texts, in {languages}, form {pairs} \
+                 {}.",
                 self.corpus_in_words(),
                 scope.words()
             ),
@@ -85,7 +87,8 @@ impl StudyFacts<'_> {
             scheme.matches_listed()
         };
         format!(
-            "The question was “{}”, with {} {order}labels ({}), of which {matches} counted as aligned.",
+            "The question was “{}”, with {} {order}labels ({}), of which {matches} counted as \
+             aligned.",
             scheme.question,
             scheme.definitions().len(),
             scheme.listed()
@@ -102,9 +105,21 @@ impl StudyFacts<'_> {
             .sum();
         let listers: BTreeSet<&Name> = ledger.complete_listers().collect();
         let words = sentences([
-(implied > 0).then(|| format!("Implied, and not typed, were {}: they followed from an annotator's main ideas, or from a pair with identical texts.", count(implied, "answer"))),
-(!listers.is_empty()).then(|| format!("{} gave a complete list, so every pair that it leaves out in its topics counted as their no.", capitalised_count(listers.len(), "annotator"))),
-]);
+            (implied > 0).then(|| {
+                format!(
+                    "Implied, and not typed, were {}: they followed from an annotator's main \
+                     ideas, or from a pair with identical texts.",
+                    count(implied, "answer")
+                )
+            }),
+            (!listers.is_empty()).then(|| {
+                format!(
+                    "{} gave a complete list, so every pair that it leaves out in its topics \
+                     counted as their no.",
+                    capitalised_count(listers.len(), "annotator")
+                )
+            }),
+        ]);
         (!words.is_empty()).then_some(words)
     }
 
@@ -235,8 +250,8 @@ impl StudyFacts<'_> {
         ]
         .map(figure);
         Some(format!(
-            "{pool}, {name} was {value}{interval}, observed agreement {observed}, positive agreement {positive} and \
-             Gwet's AC1 {ac1}."
+            "{pool}, {name} was {value}{interval}, observed agreement {observed}, positive \
+             agreement {positive} and Gwet's AC1 {ac1}."
         ))
     }
 
@@ -280,7 +295,8 @@ impl StudyFacts<'_> {
                 );
                 let weighting = recall_estimate.weighting();
                 format!(
-                    "With {unread} left unread, the ranking model estimates the recall of {finds} at {recall}{weighting}."
+                    "With {unread} left unread, the ranking model estimates the recall of {finds} \
+                     at {recall}{weighting}."
                 )
             }
             _ => format!("We left {unread} unread."),
@@ -307,8 +323,8 @@ impl StudyFacts<'_> {
         };
         (all.typed > 0).then(|| {
             format!(
-                "The measured working time was {}{apart}; one verdict on every pair, at an assumed {ALIGNMENT_SECONDS} s \
-                 each, would take {}.",
+                "The measured working time was {}{apart}; one verdict on every pair, at an \
+                 assumed {ALIGNMENT_SECONDS} s each, would take {}.",
                 duration(all.seconds),
                 duration(self.time.for_every_pair())
             )

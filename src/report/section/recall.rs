@@ -144,19 +144,20 @@ impl Recall {
         let unordered = count(self.unordered, "pair");
         let mut blocks = match &self.curve {
             Some(curve) => {
-                let mut words =
-                    "The finds, in the order of reading. Where the curve is still steep at its end, more are \
-                                 to be found."
-                        .to_owned();
+                let mut words = "The finds, in the order of reading. Where the curve is still \
+                                 steep at its end, more are to be found."
+                    .to_owned();
                 if self.unordered > 0 {
                     words += &format!(
-                        " It leaves out {unordered} that came in by import or with a verdict alone."
+                        " It leaves out {unordered} that came in by import or with a verdict \
+                         alone."
                     );
                 }
                 vec![Block::Paragraph(words), Block::Curve(curve.clone())]
             }
             None if self.unordered > 0 => vec![Block::Paragraph(format!(
-                "There is no curve: {unordered} came in by import or with a verdict alone, and so in no order of reading."
+                "There is no curve: {unordered} came in by import or with a verdict alone, and so \
+                 in no order of reading."
             ))],
             None => Vec::new(),
         };
@@ -176,21 +177,32 @@ impl Recall {
     fn estimate_in_words(&self) -> String {
         match &self.estimate {
             Estimate::Made(recall_estimate) => format!(
-                "Estimate: the ranking model puts the recall of {} at {}{}, with about {} more among the unread pairs. \
-                 For a target of {} it {}. This is a model's guess, and no bound.",
+                "Estimate: the ranking model puts the recall of {} at {}{}, with about {} more \
+                 among the unread pairs. For a target of {} it {}. This is a model's guess, and \
+                 no bound.",
                 self.finds,
                 share_at_least(recall_estimate.estimated_recall),
                 recall_estimate.weighting(),
                 number(recall_estimate.estimated_missing.round() as u64),
                 share_at_least(self.target + 1e-9),
-                if recall_estimate.advises_stop { "advises stopping" } else { "advises reading on" },
+                if recall_estimate.advises_stop {
+                    "advises stopping"
+                } else {
+                    "advises reading on"
+                },
             ),
-            Estimate::AllRead => "Every pair has been read, so none is missing for want of reading.".into(),
-            Estimate::HardFilter => "Estimate: none, since a hard filter has no model of the pairs that it drops.".into(),
-            Estimate::TooEarly => "Estimate: none yet. It takes some dozens of answers, with both finds and rejections.".into(),
-            Estimate::TooSlow => {
-                "Estimate: left out, since it takes seconds in a study of this size. The report command adds it with --estimate.".into()
+            Estimate::AllRead => {
+                "Every pair has been read, so none is missing for want of reading.".into()
             }
+            Estimate::HardFilter => "Estimate: none, since a hard filter has no model of the \
+                                     pairs that it drops."
+                .into(),
+            Estimate::TooEarly => "Estimate: none yet. It takes some dozens of answers, with both \
+                                   finds and rejections."
+                .into(),
+            Estimate::TooSlow => "Estimate: left out, since it takes seconds in a study of this \
+                                  size. The report command adds it with --estimate."
+                .into(),
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Hours spent, against judging every pair. Measured time and assumed time are never added together.
+//! Hours spent, against judging every pair. Measured time and assumed time are never added
+//! together.
 
 use std::collections::BTreeMap;
 
@@ -134,22 +135,39 @@ impl<'a> Time<'a> {
         ];
         let words = sentences([
             Some(
-                "Measured time is active time at the keyboard, summed over everyone, with undone work included.".into(),
+                "Measured time is active time at the keyboard, summed over everyone, with undone \
+                 work included."
+                    .into(),
             ),
             Some(format!(
-                "Assumed time takes the pace of the method's published study: {SCREENING_SECONDS} s to screen a pair \
-                 and {ALIGNMENT_SECONDS} s for a verdict."
+                "Assumed time takes the pace of the method's published study: {SCREENING_SECONDS} \
+                 s to screen a pair and {ALIGNMENT_SECONDS} s for a verdict."
             )),
-            (all.imported > 0)
-                .then(|| format!("No time was measured for the {}.", count(all.imported, "imported answer"))),
-            (all.implied > 0).then(|| format!("Implied by main ideas or by an identical pair, and not typed: {}.", count(all.implied, "answer"))),
-(verdicts.typed >= LEAST_FOR_PACE).then(|| {
+            (all.imported > 0).then(|| {
+                format!(
+                    "No time was measured for the {}.",
+                    count(all.imported, "imported answer")
+                )
+            }),
+            (all.implied > 0).then(|| {
+                format!(
+                    "Implied by main ideas or by an identical pair, and not typed: {}.",
+                    count(all.implied, "answer")
+                )
+            }),
+            (verdicts.typed >= LEAST_FOR_PACE).then(|| {
                 let pace = verdicts.seconds / verdicts.typed as f64;
                 let time = duration(pace * self.pairs as f64);
-                format!("At this study's own {pace:.1} s a verdict, judging every pair once would take {time}.")
+                format!(
+                    "At this study's own {pace:.1} s a verdict, judging every pair once would \
+                     take {time}."
+                )
             }),
             (self.in_other_rounds > 0).then(|| {
-                format!("The figures include {} outside the main round.", count(self.in_other_rounds, "answer"))
+                format!(
+                    "The figures include {} outside the main round.",
+                    count(self.in_other_rounds, "answer")
+                )
             }),
         ]);
         let mut blocks = vec![
@@ -160,8 +178,8 @@ impl<'a> Time<'a> {
         blocks.extend((all.fast > 0).then(|| {
             let fast = count(all.fast, "answer");
             Block::Paragraph(format!(
-                "Fast: {fast} took under {FAST_MS} ms, which is too little to read a pair. Fast answers count like any \
-                 other. The status command lists them with --fast."
+                "Fast: {fast} took under {FAST_MS} ms, which is too little to read a pair. Fast \
+                 answers count like any other. The status command lists them with --fast."
             ))
         }));
         blocks

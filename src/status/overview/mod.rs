@@ -1,4 +1,5 @@
-//! The way from all pairs to gold, and each person's progress. The command and the screen show the same text.
+//! The way from all pairs to gold, and each person's progress. The command and the screen show the
+//! same text.
 
 mod text;
 
@@ -76,7 +77,8 @@ struct Person {
     imported: i64,
     implied: i64,
     fast: usize,
-    /// The candidates that they have yet to judge, or the pairs that they are to screen a second time.
+    /// The candidates that they have yet to judge, or the pairs that they are to screen a second
+    /// time.
     left: Option<i64>,
     active_seconds: f64,
 }

@@ -107,7 +107,8 @@ struct Sample<'a> {
 }
 
 impl<'a> Sample<'a> {
-    /// Takes paragraphs from all over the document, whose start may be an abstract in another language.
+    /// Takes paragraphs from all over the document, whose start may be an abstract in another
+    /// language.
     fn of(name: &'a str, paragraphs: &[String]) -> Self {
         let bytes: usize = paragraphs.iter().map(String::len).sum();
         let spread = paragraphs
@@ -150,7 +151,8 @@ fn detect(text: &str) -> Detection {
     Detection { language, doubt }
 }
 
-/// The detector names the nearest language that it knows, however far off that is. Common words are a second opinion.
+/// The detector names the nearest language that it knows, however far off that is. Common words are
+/// a second opinion.
 fn doubt_from_common_words(text: &str, guess: &Language) -> Option<Doubt> {
     let text = text.to_lowercase();
     let places = words(&text);

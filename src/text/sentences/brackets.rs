@@ -45,8 +45,8 @@ impl<'a> Brackets<'a> {
         }
     }
 
-    /// Whether the mark is in brackets that opened in mid-sentence. A full stop just before they close is not,
-    /// where a capital shows that a sentence follows.
+    /// Whether the mark is in brackets that opened in mid-sentence. A full stop just before they
+    /// close is not, where a capital shows that a sentence follows.
     pub fn is_in_aside(&self, sentence_start: usize, mark: usize, closers_end: usize) -> bool {
         let is_before_capital = self.text[closers_end..]
             .trim_start()

@@ -1,4 +1,5 @@
-//! What the splitter knows of a language: its closing marks, its abbreviations, and the words that open sentences.
+//! What the splitter knows of a language: its closing marks, its abbreviations, and the words that
+//! open sentences.
 
 use std::cell::RefCell;
 use std::ops::Range;
@@ -11,7 +12,8 @@ use crate::text::{Analyzer, Language};
 
 const ABBREVIATIONS: &str = include_str!("../../../assets/abbreviations.txt");
 
-/// German capitalises its nouns, so after an ordinal only the word itself shows that a sentence has begun.
+/// German capitalises its nouns, so after an ordinal only the word itself shows that a sentence has
+/// begun.
 const GERMAN_OPENERS: [&str; 16] = [
     "Außerdem",
     "Dabei",
@@ -50,7 +52,8 @@ impl Lexicon {
     }
 
     fn new(language: &Language) -> Self {
-        // For these languages sentencex lists ordinary words as abbreviations, so they get its default.
+        // For these languages sentencex lists ordinary words as abbreviations, so they get its
+        // default.
         let code = if matches!(language.code(), "cs" | "ar" | "hi" | "he") {
             "en"
         } else {
@@ -106,7 +109,8 @@ impl Lexicon {
         self.leading.contains(word) || self.leading.contains(word.to_lowercase().as_str())
     }
 
-    /// Whether the word can be an abbreviation. Many that can, such as *no* and *art*, are ordinary words too.
+    /// Whether the word can be an abbreviation. Many that can, such as *no* and *art*, are ordinary
+    /// words too.
     pub fn is_abbreviation(&self, word: &str) -> bool {
         let lower = word.to_lowercase();
         self.sentencex.get_abbreviations().contains(&lower)

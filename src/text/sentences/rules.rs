@@ -153,7 +153,8 @@ impl<'a> Rules<'a> {
             && clause.split(' ').any(|word| SPEECH_VERBS.contains(&word))
     }
 
-    /// Whether a mark with no space after it stands between two sentences, and not inside a number or an address.
+    /// Whether a mark with no space after it stands between two sentences, and not inside a number
+    /// or an address.
     fn has_lost_its_space(&self, candidate: &Candidate) -> bool {
         let (word, next_word) = (candidate.piece_before(0), candidate.next_word());
         if next_word.starts_with(is_unspaced) {
@@ -194,7 +195,8 @@ impl<'a> Rules<'a> {
 
         let is_before_initial = next_word.chars().count() == 1
             && candidate.next_text()[next_word.len()..].starts_with('.');
-        // As in *J. Le Goff*. English and German have few such names, and often a capital on the second word.
+        // As in *J. Le Goff*. English and German have few such names, and often a capital on the
+        // second word.
         let is_before_surname = word.chars().count() == 1
             && !matches!(lexicon.code(), "en" | "de")
             && candidate.next_text()[next_word.len()..]
@@ -225,7 +227,8 @@ impl<'a> Rules<'a> {
     fn is_ordinal(&self, number: &str, next_word: &str) -> bool {
         let is_small = number.parse::<u8>().is_ok() || is_roman_numeral(number);
         match self.lexicon.code() {
-            // A capital says nothing in German, and Turkish and Hungarian sentences seldom end in a number.
+            // A capital says nothing in German, and Turkish and Hungarian sentences seldom end in a
+            // number.
             "de" | "lb" | "tr" | "hu" => is_small,
             "cs" | "sk" | "sl" | "hr" | "sr" | "bs" | "pl" | "da" | "no" | "is" | "fi" | "et"
             | "lv" => is_small && !next_word.starts_with(char::is_uppercase),

@@ -13,7 +13,8 @@ const CORRECTIONS: &str = include_str!("../../../assets/stop-words.txt");
 pub struct StopList {
     language: Language,
     keys: FxHashSet<String>,
-    /// Content words, in lower case. Some differ from a stop word only by a mark that folding drops.
+    /// Content words, in lower case. Some differ from a stop word only by a mark that folding
+    /// drops.
     content_words: FxHashSet<&'static str>,
 }
 
@@ -29,7 +30,8 @@ impl StopList {
             .unwrap_or_default()
             .iter()
             .map(|word| word.trim());
-        // Without their vowel signs, the rare particles in the Arabic list would spell common nouns.
+        // Without their vowel signs, the rare particles in the Arabic list would spell common
+        // nouns.
         let is_vowelled = |word: &str| language.code() == "ar" && word.contains(is_combining_mark);
         let stop_words = listed
             .chain(added)
@@ -54,7 +56,8 @@ impl StopList {
 /// Evens out the faults in a list's own spelling.
 fn key<'a>(language: &Language, folded: &'a str) -> Cow<'a, str> {
     match language.code() {
-        // The list has some words only with their accents, and some only without. So has Romanian text.
+        // The list has some words only with their accents, and some only without. So has Romanian
+        // text.
         "ro" => {
             let mut bare = String::new();
             folded

@@ -11,7 +11,8 @@ const NEAR_DUPLICATE: f32 = 0.7;
 /// Comparing longer texts could delay a frame.
 const MOST_WORDS: usize = 600;
 
-/// For each text, the places of the words that the other lacks. Nothing unless they are near-duplicates.
+/// For each text, the places of the words that the other lacks. Nothing unless they are
+/// near-duplicates.
 pub fn differences(texts: [&str; 2]) -> Option<[Vec<Range<usize>>; 2]> {
     let places = texts.map(words);
     if places

@@ -63,8 +63,8 @@ impl Column {
         column
     }
 
-    /// A bracket with an arm to each segment. `pieces` are for the only, first, middle and last arm,
-    /// and for the stem between arms.
+    /// A bracket with an arm to each segment. `pieces` are for the only, first, middle and last
+    /// arm, and for the stem between arms.
     fn bracket(&self, line: usize, pieces: [&'static str; 5]) -> &'static str {
         let Some(&last) = self.starts.last() else {
             return "  ";

@@ -77,7 +77,8 @@ pub fn name_line(names: [String; 2], width: u16, theme: &Theme) -> Line<'static>
 /// A segment's text, with what it has in common with a partner.
 pub struct SegmentText {
     pub text: StyledText,
-    /// Where each shared concept's mark goes, in order. The marks go in last, since they move the text after them.
+    /// Where each shared concept's mark goes, in order. The marks go in last, since they move the
+    /// text after them.
     tags: Vec<(usize, String, Role)>,
 }
 
@@ -182,7 +183,8 @@ fn superscript(number: usize) -> String {
         .collect()
 }
 
-/// This person's ideas for a segment. One that the partner shares has the same number on both sides.
+/// This person's ideas for a segment. One that the partner shares has the same number on both
+/// sides.
 pub fn ideas(
     workspace: &Workspace,
     segment: SegmentId,

@@ -1,4 +1,5 @@
-//! A topic's summary in a box: its key terms and strongest associations, then its sentences with their sources.
+//! A topic's summary in a box: its key terms and strongest associations, then its sentences with
+//! their sources.
 
 use ratatui::layout::Rect;
 

@@ -1,4 +1,5 @@
-//! The screens, a folder each. A screen opens those below it directly, and those above it by a `Route`.
+//! The screens, a folder each. A screen opens those below it directly, and those above it by a
+//! `Route`.
 
 mod annotate;
 mod audit;

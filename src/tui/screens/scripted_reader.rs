@@ -1,4 +1,5 @@
-//! A scripted reader, who answers from a gold file on the real screens and counts its keys and the words that it reads.
+//! A scripted reader, who answers from a gold file on the real screens and counts its keys and the
+//! words that it reads.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;

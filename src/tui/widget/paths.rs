@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf, is_separator};
 
-/// A path as a shell would take it: with `~`, and with the quotes that dropping a file on a terminal adds.
+/// A path as a shell would take it: with `~`, and with the quotes that dropping a file on a
+/// terminal adds.
 pub fn typed_path(typed: &str) -> PathBuf {
     let bare = ['\'', '"']
         .iter()

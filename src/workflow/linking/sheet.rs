@@ -273,7 +273,8 @@ impl Sheet {
         })
     }
 
-    /// The segment after the group's last on that side or, if it has none, the first in a later row.
+    /// The segment after the group's last on that side or, if it has none, the first in a later
+    /// row.
     fn next_segment(&self, side: Side) -> Option<SegmentId> {
         match self.current().group.side(side).last() {
             Some(&last) => self

@@ -25,7 +25,8 @@ use review::Review;
 enum Mode {
     #[default]
     Attaching,
-    /// One field both finds an idea and words a new one, so that a near duplicate shows before it is added.
+    /// One field both finds an idea and words a new one, so that a near duplicate shows before it
+    /// is added.
     Finding(Field),
     Renaming(RecordId, Field),
     /// This idea is to be merged into the one that is chosen next.
@@ -146,7 +147,14 @@ impl BoardScreen {
                 .join(&canvas.key(FindOrAdd))
                 .add(" types one, and ", Role::Plain)
                 .join(&canvas.key(SelectIdea));
-            canvas.text(area, &text.add(" selects one from the text. Candidates that share an idea become your \"aligned\".", Role::Plain));
+            canvas.text(
+                area,
+                &text.add(
+                    " selects one from the text. Candidates that share an idea become your \
+                     \"aligned\".",
+                    Role::Plain,
+                ),
+            );
         }
     }
 }

@@ -1,4 +1,5 @@
-//! The whole document around a segment. Only what is on view is wrapped, so its length does not matter.
+//! The whole document around a segment. Only what is on view is wrapped, so its length does not
+//! matter.
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -17,7 +18,8 @@ use crate::tui::workspace::Workspace;
 struct DocumentScreen {
     /// The first is on view, and a key turns to the other.
     segments: Vec<SegmentId>,
-    /// The top line, counted from a segment's first. Only a draw knows their heights, so `fit` settles it.
+    /// The top line, counted from a segment's first. Only a draw knows their heights, so `fit`
+    /// settles it.
     top: (SegmentId, isize),
     page: isize,
 }

@@ -1,4 +1,5 @@
-//! A finished or empty queue: why, and what comes next. Several screens show it in place of their work.
+//! A finished or empty queue: why, and what comes next. Several screens show it in place of their
+//! work.
 
 use ratatui::layout::Rect;
 
@@ -11,7 +12,8 @@ use crate::tui::theme::Role;
 use crate::tui::widget::{Canvas, StyledText};
 use crate::tui::workspace::{Route, Workspace, phase_title};
 
-/// The demo leads through every step. In a real study, nothing leads an annotator to others' verdicts.
+/// The demo leads through every step. In a real study, nothing leads an annotator to others'
+/// verdicts.
 fn next_phase(workspace: &Workspace) -> Option<Phase> {
     let work = &workspace.work;
     let settles_next =

@@ -15,9 +15,11 @@ use crate::tui::widget::{Page, StyledText, TextPrompt, typed_path};
 use crate::tui::workspace::Workspace;
 use crate::workflow::{Caution, Disclosure};
 
-const NOT_BLIND: &str = "**This shows how others have judged, and some of the work is still open to you.**
+const NOT_BLIND: &str = "**This shows how others have judged, and some of the work is still open \
+                         to you.**
 
-If you are one of this study's annotators, go back and finish first: answers given after seeing this are no longer blind.";
+If you are one of this study's annotators, go back and finish first: answers given after seeing \
+                         this are no longer blind.";
 
 /// Asks first, if this person may still have blind work to do.
 pub fn unless_blind(
@@ -83,7 +85,8 @@ pub fn end_of_demo(workspace: &mut Workspace) -> Result<Flow<Workspace>> {
             .iter()
             .filter(|two| [&two.a, &two.b].contains(&workspace.work.person()));
         let tables: Vec<String> = own.map(|two| two.to_text(None)).collect();
-        let about = "Cohen's kappa is agreement beyond chance: 1 is perfect, and 0 is what guessing gives. It counts the verdicts from before any ruling.";
+        let about = "Cohen's kappa is agreement beyond chance: 1 is perfect, and 0 is what \
+                     guessing gives. It counts the verdicts from before any ruling.";
         let page = Page::plain(
             "Your agreement",
             &format!("{about}\n\n{}", tables.join("\n")),
@@ -149,7 +152,8 @@ fn write_gold(
         return Ok(Flow::close().then(Flow::say(told)));
     }
     let text = format!(
-        "{told}\n\nThat was a whole study. To begin one of your own, run `goldpair` and choose New project, or see `goldpair init --help`."
+        "{told}\n\nThat was a whole study. To begin one of your own, run `goldpair` and choose \
+         New project, or see `goldpair init --help`."
     );
     Ok(Flow::close().then(Flow::open(Page::plain("The end of the demo", &text))))
 }

@@ -29,7 +29,8 @@ const WIDE: u16 = 120;
 pub struct ListScreen {
     page: PartnerList,
     ticks: Vec<Option<Screening>>,
-    /// The rows that have been on view in full, for long enough to be seen. No other is ever labelled.
+    /// The rows that have been on view in full, for long enough to be seen. No other is ever
+    /// labelled.
     seen: BTreeSet<usize>,
     rows: List,
     anchor: Scroll,
@@ -57,7 +58,8 @@ impl ListScreen {
         }
     }
 
-    /// What saving the page answers. The guard holds that back until the rows on view have been seen too.
+    /// What saving the page answers. The guard holds that back until the rows on view have been
+    /// seen too.
     fn page_choices(&self, on_view: Range<usize>) -> Vec<Choice> {
         let rows: BTreeSet<usize> = self.seen.iter().copied().chain(on_view).collect();
         rows.into_iter()
@@ -99,8 +101,8 @@ impl ListScreen {
             .map_or_else(Flow::close, |()| Flow::stay())
     }
 
-    /// Clears this page's ticks. Without any, it takes back a page and shows it again with its ticks,
-    /// or else whatever was last.
+    /// Clears this page's ticks. Without any, it takes back a page and shows it again with its
+    /// ticks, or else whatever was last.
     fn undo(&mut self, workspace: &mut Workspace) -> Result<Flow<Workspace>> {
         let undone = workspace.work.last_list();
         if self.has_ticks() {

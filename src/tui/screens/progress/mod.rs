@@ -1,4 +1,5 @@
-//! How far screening has come: the curve of finds, the model's estimate, and the advice on stopping.
+//! How far screening has come: the curve of finds, the model's estimate, and the advice on
+//! stopping.
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::symbols::Marker;
