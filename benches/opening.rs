@@ -10,10 +10,10 @@ use support::terminal::Terminal;
 use support::workspace::Workspace;
 use support::{Targets, scaled};
 
-fn project_of(corpus: Corpus) -> Workspace {
+fn project_of(corpus: Corpus, prose: Prose) -> Workspace {
     println!("{corpus}");
     let workspace = Workspace::new();
-    corpus.write(Prose::OneSentence, &workspace.path("corpus.jsonl"));
+    corpus.write(prose, &workspace.path("corpus.jsonl"));
     println!(
         "  {:28}{}",
         "init",
@@ -34,12 +34,13 @@ fn screen(workspace: &Workspace, label: &str, options: &str) -> (f64, f64) {
 fn main() -> ExitCode {
     let mut targets = Targets::default();
 
-    let workspace = project_of(Corpus::new(1, 60_000));
+    let workspace = project_of(Corpus::new(1, 60_000), Prose::OneSentence);
     let (first, _) = screen(&workspace, "the first pair", "");
     let (again, _) = screen(&workspace, "reopening", "");
     targets.at_most("reopening, in seconds", again, first / 4.0);
 
-    let workspace = project_of(Corpus::new(10_000, 100));
+    // With longer paragraphs, the file would be over the limit for one table.
+    let workspace = project_of(Corpus::new(10_000, 100), Prose::TwoSentences);
     let status = workspace.run("status p");
     println!("  {:28}{status}", "status");
     let (seconds, megabytes) = screen(&workspace, "the first pair", "");

@@ -144,12 +144,7 @@ impl Terminal {
     }
 }
 
-/// A frame ends by hiding the cursor, or by showing and placing it.
+/// A frame ends by hiding or showing the cursor.
 fn is_whole(frame: &[u8]) -> bool {
-    let tail = String::from_utf8_lossy(&frame[frame.len().saturating_sub(20)..]);
-    let before_position = tail
-        .strip_suffix('H')
-        .map(|rest| rest.trim_end_matches(|c: char| c.is_ascii_digit() || c == ';'));
-    tail.ends_with("\x1b[?25l")
-        || before_position.is_some_and(|rest| rest.ends_with("\x1b[?25h\x1b["))
+    frame.ends_with(b"\x1b[?25l") || frame.ends_with(b"\x1b[?25h")
 }

@@ -8,7 +8,7 @@ import struct
 import subprocess
 import termios
 
-FRAME_END = re.compile(rb"\x1b\[\?25l$|\x1b\[\?25h\x1b\[\d+;\d+H$")
+FRAME_END = re.compile(rb"\x1b\[\?25[lh]$")
 
 
 class Terminal:

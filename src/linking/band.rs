@@ -121,6 +121,9 @@ fn anchors(left: &[&Tokens], right: &[&Tokens]) -> Vec<Point> {
     points.sort_unstable();
     points.dedup();
     let chain = longest_chain(&points);
+    if may_be_chance(chain.len(), points.len()) {
+        return Vec::new();
+    }
     let slope = right.len() as f32 / left.len().max(1) as f32;
     let agree = |one: Point, next: Point| {
         let expected = (next.0 - one.0) as f32 * slope;
@@ -130,6 +133,12 @@ fn anchors(left: &[&Tokens], right: &[&Tokens]) -> Vec<Point> {
         .windows(3)
         .filter(|three| agree(three[0], three[1]) && agree(three[1], three[2]));
     supported.map(|three| three[1]).collect()
+}
+
+/// Two languages share some spellings by accident. Even among n random points, the longest chain
+/// has about 2√n, and it would lead the band astray.
+fn may_be_chance(chain: usize, points: usize) -> bool {
+    2 * chain < points && (chain as f32) < 2.5 * (points as f32).sqrt()
 }
 
 /// Of points in order of their left places, the most whose right places never go back.
@@ -150,4 +159,32 @@ pub fn longest_chain(points: &[Point]) -> Vec<Point> {
         .collect();
     chain.reverse();
     chain
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::rngs::ChaCha8Rng;
+    use rand::seq::SliceRandom;
+
+    use super::*;
+
+    #[test]
+    fn shared_words_anchor_the_path_only_if_their_order_is_no_accident() {
+        let anchors_with = |right: &[Token]| {
+            let segment = |&word: &Token| Tokens {
+                words: vec![word],
+                ..Tokens::default()
+            };
+            let left: Vec<Tokens> = (0..400).map(|word| segment(&word)).collect();
+            let right: Vec<Tokens> = right.iter().map(segment).collect();
+            anchors(&Vec::from_iter(&left), &Vec::from_iter(&right))
+        };
+        let mut words: Vec<Token> = (0..400).collect();
+        assert_eq!(anchors_with(&words).len(), 398);
+        for seed in 0..10 {
+            words.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
+            assert_eq!(anchors_with(&words), []);
+        }
+    }
 }
