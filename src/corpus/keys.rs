@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Corpus, Pair, SegmentId, TopicId};
+use super::{Corpus, Document, Pair, SegmentId, TopicId};
 use crate::text::fingerprint;
 
 /// `DOCUMENT#FINGERPRINT#N`: the Nth segment of that document with that text.
@@ -18,6 +18,7 @@ impl SegmentKey {
     }
 }
 
+/// One document's keys. They are made when first needed, since hashing a large corpus takes seconds.
 #[derive(Debug)]
 pub(super) struct Keys {
     by_segment: Vec<SegmentKey>,
@@ -26,7 +27,7 @@ pub(super) struct Keys {
 
 impl Corpus {
     pub fn key(&self, segment: SegmentId) -> SegmentKey {
-        self.keys().by_segment[segment as usize].clone()
+        SegmentKey(self.key_text(segment).to_owned())
     }
 
     pub fn keys_of(&self, pair: Pair) -> [SegmentKey; 2] {
@@ -34,11 +35,15 @@ impl Corpus {
     }
 
     pub fn key_text(&self, segment: SegmentId) -> &str {
-        &self.keys().by_segment[segment as usize].0
+        let document = self.document_of(segment);
+        &self.keys(document).by_segment[(segment - document.segments.start) as usize].0
     }
 
     pub fn segment_with_key(&self, key: &SegmentKey) -> Option<SegmentId> {
-        self.keys().segments.get(key).copied()
+        self.keys(self.document_of_key(key)?)
+            .segments
+            .get(key)
+            .copied()
     }
 
     /// The pair, if this copy of the corpus has it.
@@ -52,25 +57,30 @@ impl Corpus {
 
     /// The topic of the key's document, even if its text has changed.
     pub fn topic_of_key(&self, key: &SegmentKey) -> Option<TopicId> {
-        let (name, _) = key.parts()?;
-        let document = *self.documents_by_name.get(name)?;
-        Some(self.documents[document].topic)
+        Some(self.document_of_key(key)?.topic)
     }
 
-    fn keys(&self) -> &Keys {
-        self.keys.get_or_init(|| {
+    fn document_of_key(&self, key: &SegmentKey) -> Option<&Document> {
+        let (name, _) = key.parts()?;
+        Some(&self.documents[*self.documents_by_name.get(name)?])
+    }
+
+    fn keys<'a>(&self, document: &'a Document) -> &'a Keys {
+        document.keys.get_or_init(|| {
             let mut by_segment = Vec::new();
-            for document in &self.documents {
-                let mut copies: FxHashMap<String, u32> = FxHashMap::default();
-                for segment in document.segments.clone() {
-                    let print = fingerprint(self.text(segment));
-                    let nth = copies.entry(print.clone()).or_default();
-                    *nth += 1;
-                    by_segment.push(SegmentKey(format!("{}#{print}#{nth}", document.name)));
-                }
+            let mut copies: FxHashMap<String, u32> = FxHashMap::default();
+            for segment in document.segments.clone() {
+                let print = fingerprint(self.text(segment));
+                let nth = copies.entry(print.clone()).or_default();
+                *nth += 1;
+                by_segment.push(SegmentKey(format!("{}#{print}#{nth}", document.name)));
             }
             Keys {
-                segments: by_segment.iter().cloned().zip(0..).collect(),
+                segments: by_segment
+                    .iter()
+                    .cloned()
+                    .zip(document.segments.clone())
+                    .collect(),
                 by_segment,
             }
         })

@@ -89,6 +89,7 @@ pub struct Document {
     pub side: Option<Side>,
     blank_lines: Vec<u32>,
     columns: Option<RowColumns>,
+    keys: OnceLock<keys::Keys>,
 }
 
 #[derive(Debug)]
@@ -105,7 +106,6 @@ pub struct Corpus {
     documents: Vec<Document>,
     segments: Vec<Segment>,
     documents_by_name: FxHashMap<String, usize>,
-    keys: OnceLock<keys::Keys>,
 }
 
 impl Corpus {
@@ -146,6 +146,7 @@ impl Corpus {
                 topics[topic].right_start = end;
             }
             documents.push(Document {
+                keys: OnceLock::new(),
                 name: text.id,
                 topic,
                 heading: text.heading,
@@ -166,7 +167,6 @@ impl Corpus {
             documents,
             segments,
             documents_by_name,
-            keys: OnceLock::new(),
         }
     }
 

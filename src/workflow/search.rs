@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rayon::prelude::*;
+
 use crate::corpus::{Corpus, SegmentId};
 use crate::text::matching::{MappedText, folded};
 use crate::text::one_line;
@@ -49,7 +51,15 @@ impl Searchable {
                 one_line(corpus.text(segment))
             ))
         };
-        Self(corpus.segments().map(entry).collect())
+        Self(corpus.segments().into_par_iter().map(entry).collect())
+    }
+
+    /// In corpus order.
+    pub fn find(&self, query: &Query) -> Vec<SegmentId> {
+        let segments = (0..self.0.len() as SegmentId).into_par_iter();
+        segments
+            .filter(|&segment| self.matches(segment, query))
+            .collect()
     }
 
     pub fn matches(&self, segment: SegmentId, query: &Query) -> bool {

@@ -109,6 +109,12 @@ impl Workspace {
             .get_or_insert_with(|| Searchable::new(self.work.corpus()));
     }
 
+    pub fn find(&self, query: &Query) -> Vec<SegmentId> {
+        self.searchable
+            .as_ref()
+            .map_or_else(Vec::new, |texts| texts.find(query))
+    }
+
     pub fn matches(&self, segment: SegmentId, query: &Query) -> bool {
         self.searchable
             .as_ref()

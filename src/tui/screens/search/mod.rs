@@ -44,13 +44,13 @@ impl Search {
                 .is_none_or(|held| held != segment && corpus.has_pair(Pair::new(held, segment)))
         };
         let own = &corpus.topics()[workspace.work.topic()].segments;
-        let own_topic_first = own
-            .clone()
-            .chain(0..own.start)
-            .chain(own.end..corpus.segments().end);
-        self.found = own_topic_first
-            .filter(|&segment| may_pair(segment) && workspace.matches(segment, &query))
-            .collect();
+        let found = workspace
+            .find(&query)
+            .into_iter()
+            .filter(|&segment| may_pair(segment));
+        let (in_own_topic, elsewhere): (Vec<_>, Vec<_>) =
+            found.partition(|segment| own.contains(segment));
+        self.found = [in_own_topic, elsewhere].concat();
         self.list = List::default();
     }
 
