@@ -4,7 +4,7 @@
 usage: sentences.py GOLDPAIR DATA [--errors]
 
 Each set's sentences are joined into paragraphs of eight, and split again. A sentence without a closing mark, such as
-a heading, ends its paragraph. Only boundaries inside a paragraph count. docs/languages.md names the sets; those that
+a heading, ends its paragraph. Only boundaries inside a paragraph count. docs/measurements.md names the sets; those that
 DATA lacks are left out. --errors lists each wrong and each missed boundary.
 """
 import csv
