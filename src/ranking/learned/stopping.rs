@@ -35,7 +35,7 @@ pub struct Expected {
 
 impl StoppingRule {
     pub const STANDARD: Self = Self {
-        doubted_chance: 0.008,
+        doubted_chance: 0.004,
         window: 0.33,
         recent_per_expected: 0.75,
     };
@@ -78,7 +78,7 @@ mod tests {
     fn small_chances_are_discounted_but_never_to_nothing() {
         let believed = |chance| StoppingRule::STANDARD.calibrated(chance) / chance;
         assert!(believed(0.5) > 0.98);
-        assert!((believed(0.008) - 0.5).abs() < 1e-6);
+        assert!((believed(0.004) - 0.5).abs() < 1e-6);
         assert!((believed(1e-7) - LEAST_BELIEF).abs() < 1e-6);
     }
 
