@@ -1,5 +1,7 @@
 //! What a screen is, and where a key can lead.
 
+use std::time::Instant;
+
 use ratatui::layout::Rect;
 
 use super::geometry::{Geometry, Target};
@@ -14,7 +16,7 @@ pub trait State: Send + 'static {
     /// For the top line.
     fn place(&self) -> String;
 
-    fn key_pressed(&mut self) {}
+    fn key_pressed(&mut self, _arrived: Instant) {}
 
     fn take_notices(&mut self) -> Notices {
         Notices::new()

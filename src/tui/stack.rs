@@ -95,11 +95,11 @@ impl<S: State> Stack<S> {
         };
         let action = match event {
             Event::Key(key, at) => {
-                state.key_pressed();
+                state.key_pressed(at);
                 self.action_for_key(key, at, state, config)
             }
             Event::Click(position, at) => {
-                state.key_pressed();
+                state.key_pressed(at);
                 self.action_for_click(position, at, state, config)
             }
             Event::Paste(text) => {

@@ -144,8 +144,8 @@ impl State for Workspace {
         format!("{} · {}", self.work.person(), self.work.title())
     }
 
-    fn key_pressed(&mut self) {
-        self.work.stopwatch.key_pressed(std::time::Instant::now());
+    fn key_pressed(&mut self, arrived: std::time::Instant) {
+        self.work.stopwatch.key_pressed(arrived);
     }
 
     fn take_notices(&mut self) -> Notices {
