@@ -4,17 +4,15 @@ use std::path::Path;
 
 use crate::support::Place;
 
-/// Runs each `goldpair` line of the page. On a screen it answers every pair.
+/// Runs each `goldpair` line in the page's code blocks. On a screen it answers every pair.
 fn follow(page: &str) -> Place {
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR"));
     let place = Place::new();
     place.copy(checkout.join("docs/example"), "docs/example");
     let text = std::fs::read_to_string(checkout.join(page)).unwrap();
-    for command in text
-        .lines()
-        .filter_map(|line| line.strip_prefix("goldpair "))
-        .filter(|line| !line.ends_with('.'))
-    {
+    let code_blocks = text.split("```").skip(1).step_by(2);
+    let lines = code_blocks.flat_map(str::lines);
+    for command in lines.filter_map(|line| line.strip_prefix("goldpair ")) {
         let command = command.split('#').next().unwrap().trim();
         if !command.starts_with("annotate") && !command.starts_with("adjudicate") {
             place.run(command);
@@ -90,4 +88,20 @@ fn every_link_in_the_manual_leads_to_a_heading() {
             );
         }
     }
+}
+
+#[test]
+fn the_manuals_label_scheme_is_accepted() {
+    let page = include_str!("../../docs/own-studies.md");
+    let scheme = page
+        .split("```")
+        .find_map(|block| block.strip_prefix("toml"));
+    let place = Place::with_project("");
+    place.write("scheme.toml", scheme.unwrap());
+    place.run("init q news --lang en --scheme scheme.toml");
+    assert!(
+        place
+            .run("scheme q")
+            .contains("mirror = \"left says more\"")
+    );
 }
