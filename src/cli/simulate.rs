@@ -111,9 +111,7 @@ impl Simulate {
                 )?;
                 let scores: FxHashMap<Pair, f32> = views
                     .into_iter()
-                    .filter_map(|(pair, view)| {
-                        Some((pair, (view.score? as f32).clamp(f32::MIN, f32::MAX)))
-                    })
+                    .filter_map(|(pair, view)| Some((pair, view.ranking_score()?)))
                     .collect();
                 if scores.is_empty() {
                     return Err(Error::new(

@@ -20,6 +20,15 @@ impl Corpus {
         batches
     }
 
+    /// The one of `batches` that holds this topic.
+    pub fn batch_with(&self, topic: TopicId, size: usize) -> Range<TopicId> {
+        let found = self
+            .batches(size)
+            .into_iter()
+            .find(|batch| batch.contains(&topic));
+        found.unwrap_or(topic..topic + 1)
+    }
+
     /// The text of these topics, as a corpus of its own.
     pub fn part(&self, topics: Range<TopicId>) -> Self {
         let documents = self.topics[topics]

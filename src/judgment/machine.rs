@@ -33,6 +33,13 @@ pub struct MachineView {
     pub reason: Option<String>,
 }
 
+impl MachineView {
+    /// The score as orders take it: in single precision, and still finite.
+    pub fn ranking_score(&self) -> Option<f32> {
+        Some((self.score? as f32).clamp(f32::MIN, f32::MAX))
+    }
+}
+
 #[derive(Default)]
 pub struct Machine {
     /// Of two views of one pair, the later.
@@ -96,11 +103,10 @@ impl Machines {
             );
         }
         let scores_of = |machine: &Machine| -> FxHashMap<Pair, f32> {
-            let finite = |score: f64| (score as f32).clamp(f32::MIN, f32::MAX);
             machine
                 .views
                 .iter()
-                .filter_map(|(&pair, view)| Some((pair, finite(view.score?))))
+                .filter_map(|(&pair, view)| Some((pair, view.ranking_score()?)))
                 .collect()
         };
         self.scores = self

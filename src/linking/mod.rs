@@ -66,11 +66,7 @@ pub struct Aligner {
 impl Aligner {
     /// Learns from the batch of topics that holds this one.
     pub fn new(corpus: &Corpus, clues: &Clues, topic: TopicId) -> Self {
-        let topics = corpus
-            .batches(BATCH_SEGMENTS)
-            .into_iter()
-            .find(|batch| batch.contains(&topic))
-            .unwrap_or(topic..topic + 1);
+        let topics = corpus.batch_with(topic, BATCH_SEGMENTS);
         let sides = topics
             .clone()
             .map(|topic| Side::BOTH.map(|side| corpus.side_segments(topic, side).collect()))

@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 use super::lists::Lists;
 use crate::corpus::Corpus;
 use crate::judgment::MachineScores;
+use crate::text::fingerprint;
 
 /// Raise it when a cached computation changes within one version of the program.
 const CACHE_LAYOUT: u8 = 2;
@@ -53,13 +54,9 @@ impl Memory {
             }
         }
         let first_name = corpus.topics().first().map_or("", |topic| &topic.name);
-        let first_topic = Sha256::digest(first_name)[..6]
-            .iter()
-            .map(|byte| format!("{byte:02x}"))
-            .collect();
         Self {
             cache,
-            first_topic,
+            first_topic: fingerprint(first_name),
             key: digest.finalize().to_vec(),
         }
     }

@@ -38,11 +38,7 @@ impl Batch {
         else {
             return Self::whole(corpus);
         };
-        let topics = corpus
-            .batches(BATCH)
-            .into_iter()
-            .find(|batch| batch.contains(&topic))
-            .unwrap_or(topic..topic + 1);
+        let topics = corpus.batch_with(topic, BATCH);
         let segments = corpus.topics()[topics.start].segments.start
             ..corpus.topics()[topics.end - 1].segments.end;
         Self {

@@ -100,12 +100,9 @@ impl Index {
     /// alone. No weight is negative, so the other terms can only add to it. `sums` is all
     /// zeros, before and after.
     pub(super) fn sure_score(&self, segment: SegmentId, count: usize, sums: &mut Vec<f64>) -> f64 {
-        if self.corpus.has_given_pairs() {
-            return 0.0;
-        }
         let topic = self.corpus.topic_segments(segment);
-        let barred =
-            self.corpus.earlier_partners(segment).end..self.corpus.later_partners(segment).start;
+        let earlier = self.corpus.earlier_partners(segment);
+        let later = self.corpus.later_partners(segment);
         let in_topic = |&(term, weight): &(TermId, f64)| {
             let (start, end) = (self.starts[term as usize], self.starts[term as usize + 1]);
             let place =
@@ -130,7 +127,7 @@ impl Index {
             .into_iter()
             .flat_map(|(postings, weight)| postings.map(move |at| (at, weight)));
         for (at, weight) in products.take(SAMPLED_PER_PARTNER * count) {
-            if !barred.contains(&self.postings[at]) {
+            if earlier.contains(&self.postings[at]) || later.contains(&self.postings[at]) {
                 let slot = (self.postings[at] - topic.start) as usize;
                 sums[slot] += weight * self.weights[at];
                 met.push(slot);

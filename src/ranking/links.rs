@@ -10,8 +10,8 @@ pub type Link = (Vec<SegmentId>, Vec<SegmentId>);
 #[derive(Default)]
 pub struct Links {
     links: Vec<Link>,
-    /// The lists that each segment is on, in ascending order. Those of link `n` are `2n` and `2n +
-    /// 1`.
+    /// The lists that each segment is on, in ascending order.
+    /// Those of link `n` are `2n` and `2n + 1`.
     lists: FxHashMap<SegmentId, Vec<usize>>,
 }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -18,7 +19,8 @@ pub enum Form {
 }
 
 /// A term in a segment.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub struct Occurrence {
     pub term: TermId,
     pub count: u32,
@@ -36,25 +38,16 @@ pub struct TermTable {
 impl TermTable {
     /// The stems, from the cache if it has them.
     pub(super) fn of_stems(corpus: &Corpus, memory: &Memory) -> Self {
-        let rows = memory.lists("stems", || {
-            let row = |found: Occurrence| [found.term, found.count, found.spread];
-            let bags = Self::new(corpus, Form::Stem).bags.into_iter();
-            bags.map(|bag| bag.into_iter().map(row)).collect()
+        let bags = memory.lists("stems", || {
+            Self::new(corpus, Form::Stem).bags.into_iter().collect()
         });
-        let occurrence = |&[term, count, spread]: &[u32; 3]| Occurrence {
-            term,
-            count,
-            spread,
-        };
-        let count = rows.items.iter().map(|row| row[0] as usize + 1).max();
+        let count = bags.items.iter().map(|found| found.term as usize + 1).max();
         Self {
-            bags: rows
-                .iter()
-                .map(|bag| bag.iter().map(occurrence).collect())
-                .collect(),
+            bags: bags.iter().map(<[_]>::to_vec).collect(),
             count: count.unwrap_or_default(),
         }
     }
+
     /// Terms are numbered as they first appear, however many threads share the work.
     pub fn new(corpus: &Corpus, form: Form) -> Self {
         let analyzer = Analyzer::new(&corpus.settings.language);

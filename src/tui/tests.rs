@@ -177,10 +177,15 @@ impl<S: State> Driver<S> {
         self.send(Event::Redraw)
     }
 
-    /// The text on view that has this role's colour.
-    pub fn text_in(&self, role: super::theme::Role) -> String {
+    fn frame(&self) -> Frame {
         let mut frame = Frame::blank(Rect::new(0, 0, self.size.0, self.size.1));
         self.stack.draw(&mut frame, &self.state, &self.config);
+        frame
+    }
+
+    /// The text on view that has this role's colour.
+    pub fn text_in(&self, role: super::theme::Role) -> String {
+        let frame = self.frame();
         let colour = self.config.theme.style(role).fg;
         let cells = frame
             .rows()
@@ -191,8 +196,7 @@ impl<S: State> Driver<S> {
 
     /// The text on view. The pace depends on the machine, and is left out.
     pub fn screen(&self) -> String {
-        let mut frame = Frame::blank(Rect::new(0, 0, self.size.0, self.size.1));
-        self.stack.draw(&mut frame, &self.state, &self.config);
+        let frame = self.frame();
         let line = |row: &[ratatui::buffer::Cell]| {
             let text: String = row.iter().map(|cell| cell.symbol()).collect();
             let timed = [" s a pair", " s a group"]

@@ -13,7 +13,6 @@ fn follow(page: &str) -> Place {
     let code_blocks = text.split("```").skip(1).step_by(2);
     let lines = code_blocks.flat_map(str::lines);
     for command in lines.filter_map(|line| line.strip_prefix("goldpair ")) {
-        let command = command.split('#').next().unwrap().trim();
         if !command.starts_with("annotate") && !command.starts_with("adjudicate") {
             place.run(command);
             continue;

@@ -1,5 +1,6 @@
 //! Each segment's nearest partners, measured once.
 
+use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
 
 use super::path::shares_of_chains;
@@ -30,19 +31,25 @@ pub struct Nearest {
     neighbours: Vec<Vec<Neighbour>>,
 }
 
-/// A pair as the cache holds it: the two segments, then the bits of `on_path` and of the
-/// similarity.
-type Row = [u32; 11];
+/// A measured pair, as the cache holds it.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Row {
+    a: SegmentId,
+    b: SegmentId,
+    on_path: f32,
+    similarity: Similarity,
+}
 
 impl Nearest {
     pub fn new(index: &Index, vectors: &Vectors, memory: &Memory) -> Self {
         let segment_count = index.corpus.segments().len();
         let width = (IN_ALL / segment_count.max(1)).max(LEAST_EACH);
         let rows = memory.rows("nearest", || measure(index, vectors, width));
-        let rows = Lists::of_sorted(rows, segment_count, |row| row[0] as usize);
-        let neighbour = |&[_, segment, _, bits @ ..]: &Row| Neighbour {
-            segment,
-            overall: Similarity::from_bits(bits).overall(),
+        let rows = Lists::of_sorted(rows, segment_count, |row| row.a as usize);
+        let neighbour = |row: &Row| Neighbour {
+            segment: row.b,
+            overall: row.similarity.overall(),
         };
         let later: Lists<Neighbour> = rows.iter().map(|rows| rows.iter().map(neighbour)).collect();
         Self {
@@ -55,7 +62,7 @@ impl Nearest {
 
     /// In ascending order.
     pub fn pairs(&self) -> impl Iterator<Item = Pair> {
-        self.rows.iter().map(|row| Pair::new(row[0], row[1]))
+        self.rows.iter().map(|row| Pair::new(row.a, row.b))
     }
 
     /// In descending order of overall similarity.
@@ -72,8 +79,8 @@ impl Nearest {
     /// The pair's similarity, and its chance of lying on an alignment that keeps both documents'
     /// order.
     pub fn measured(&self, pair: Pair) -> Option<(Similarity, f32)> {
-        let [_, _, on_path, bits @ ..] = self.rows[self.place(pair)?];
-        Some((Similarity::from_bits(bits), f32::from_bits(on_path)))
+        let row = &self.rows[self.place(pair)?];
+        Some((row.similarity, row.on_path))
     }
 
     fn place(&self, pair: Pair) -> Option<usize> {
@@ -92,22 +99,16 @@ fn measure(index: &Index, vectors: &Vectors, width: usize) -> Vec<Row> {
             |gauge, &pair| gauge.similarity(pair),
         )
         .collect();
-    let on_path = on_path(&overall_of(&pairs, &similarity), index);
-    let row = |place: usize| {
-        let mut row = [0; 11];
-        row[..3].copy_from_slice(&[pairs[place].a(), pairs[place].b(), on_path[place].to_bits()]);
-        row[3..].copy_from_slice(&similarity[place].to_bits());
-        row
+    let overall = similarity.iter().map(Similarity::overall);
+    let overall: Vec<(Pair, f32)> = pairs.iter().copied().zip(overall).collect();
+    let on_path = on_path(&overall, index);
+    let row = |place: usize| Row {
+        a: pairs[place].a(),
+        b: pairs[place].b(),
+        on_path: on_path[place],
+        similarity: similarity[place],
     };
     (0..pairs.len()).map(row).collect()
-}
-
-fn overall_of(pairs: &[Pair], similarity: &[Similarity]) -> Vec<(Pair, f32)> {
-    pairs
-        .iter()
-        .copied()
-        .zip(similarity.iter().map(Similarity::overall))
-        .collect()
 }
 
 fn neighbours(later: &Lists<Neighbour>) -> Vec<Vec<Neighbour>> {

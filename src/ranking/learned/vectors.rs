@@ -1,5 +1,6 @@
 //! Each segment's stems, surface and context as vectors, and how alike two segments are.
 
+use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
 
 use super::context::{Context, contexts};
@@ -14,7 +15,8 @@ use crate::ranking::terms::{Occurrence, TermTable};
 const GIST_SIZE: usize = 64;
 
 /// Each is a cosine or a share, from 0 to 1, unless it says otherwise.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
 pub struct Similarity {
     /// Stems, weighted by their rarity in the topic.
     pub stems: f32,
@@ -32,53 +34,6 @@ pub struct Similarity {
 }
 
 impl Similarity {
-    pub fn to_bits(self) -> [u32; 8] {
-        let Self {
-            stems,
-            rare_stems,
-            coverage,
-            shared_weight,
-            letters,
-            small_words,
-            context,
-            documents,
-        } = self;
-        [
-            stems,
-            rare_stems,
-            coverage,
-            shared_weight,
-            letters,
-            small_words,
-            context,
-            documents,
-        ]
-        .map(f32::to_bits)
-    }
-
-    pub fn from_bits(bits: [u32; 8]) -> Self {
-        let [
-            stems,
-            rare_stems,
-            coverage,
-            shared_weight,
-            letters,
-            small_words,
-            context,
-            documents,
-        ] = bits.map(f32::from_bits);
-        Self {
-            stems,
-            rare_stems,
-            coverage,
-            shared_weight,
-            letters,
-            small_words,
-            context,
-            documents,
-        }
-    }
-
     /// One figure, for comparing a pair with its rivals.
     pub fn overall(&self) -> f32 {
         0.25 * self.stems + 0.2 * self.rare_stems + 0.4 * self.letters + 0.15 * self.context
