@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::kind::StudyKind;
+use super::kind::{Grain, StudyKind};
 use super::{Phase, Scheme, SettlementRule};
 use crate::corpus::Scope;
 use goldpair_text::Tokenizer;
@@ -39,7 +39,7 @@ impl Workflow {
     pub fn first_phase(self) -> Phase {
         match self {
             Self::TwoPhase => Phase::Candidate,
-            Self::Direct | Self::Link | Self::Words => Phase::Alignment,
+            _ => Phase::Alignment,
         }
     }
 
@@ -68,6 +68,8 @@ pub struct Design {
     pub has_documents: bool,
     /// A topic is answered as a whole, so assignments and pilots take topics and not pairs.
     pub answers_whole_topics: bool,
+    /// An answer is about the tokens within a pair, so a model compares those and not segments.
+    pub links_tokens: bool,
     /// The study has its own question and labels, which its results name beside match or no match.
     pub has_own_labels: bool,
     /// What a token is, where tokens are linked.
@@ -77,20 +79,18 @@ pub struct Design {
 impl Design {
     pub fn new(scope: Scope, workflow: Workflow, scheme: Scheme, required: usize) -> Self {
         let has_documents = scope != Scope::Given;
-        let (kind, has_order) = match workflow {
-            Workflow::TwoPhase | Workflow::Direct => (StudyKind::Pairs, has_documents),
-            Workflow::Link => (StudyKind::Groups, false),
-            Workflow::Words => (StudyKind::WordLinks, false),
-        };
+        let kind = workflow.kind();
+        let grain = kind.engine().grain();
         Self {
             kind,
-            answers_whole_topics: kind == StudyKind::Groups,
+            answers_whole_topics: grain == Grain::Topic,
+            links_tokens: grain == Grain::Tokens,
             has_own_labels: !scheme.is_published(),
             scheme,
             rule: SettlementRule::default(),
             required,
             has_screening: workflow == Workflow::TwoPhase,
-            has_order,
+            has_order: has_documents && kind.searches(),
             has_documents,
             tokenizer: Tokenizer::default(),
         }

@@ -3,8 +3,12 @@
 //! A kind's own fold turns its records into `Evidence`, which `SettlementRule` settles, and counts
 //! the result into the ledger's `Tally`. Undo, assignments, pilots, notes and work left follow.
 
-use super::{Ledger, Name, Phase, Tally, Unsure};
-use crate::corpus::{Corpus, Pair, TopicId};
+use super::groups::GroupKind;
+use super::pair_kind::PairKind;
+use super::progress::{AnyEngine, Engine};
+use super::word_links::WordLinkKind;
+use super::{Ledger, Name, Phase, Tally, Unsure, Workflow};
+use crate::corpus::{Corpus, Pair, SegmentKey, TopicId};
 
 /// The kinds that there are. Each layer turns this into its own type for the kind, in one place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +19,44 @@ pub enum StudyKind {
     Groups,
     /// The words and spans of each given pair are linked.
     WordLinks,
+}
+
+impl Workflow {
+    pub fn kind(self) -> StudyKind {
+        match self {
+            Self::TwoPhase | Self::Direct => StudyKind::Pairs,
+            Self::Link => StudyKind::Groups,
+            Self::Words => StudyKind::WordLinks,
+        }
+    }
+}
+
+impl StudyKind {
+    pub(super) fn engine(self) -> &'static dyn AnyEngine {
+        match self {
+            Self::Pairs => &Engine(PairKind),
+            Self::Groups => &Engine(GroupKind),
+            Self::WordLinks => &Engine(WordLinkKind),
+        }
+    }
+
+    pub fn nouns(self) -> Nouns {
+        self.engine().nouns()
+    }
+
+    /// Whether it looks for the few matches among all the pairs of some documents.
+    pub fn searches(self) -> bool {
+        self.engine().grain() == Grain::Pair
+    }
+}
+
+/// What one answer of a kind is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Grain {
+    Topic,
+    Pair,
+    /// The tokens within a pair.
+    Tokens,
 }
 
 /// The words for a kind's things, each in the singular.
@@ -31,9 +73,15 @@ pub(super) trait Kind {
     type Item;
 
     const NOUNS: Nouns;
+    const GRAIN: Grain;
 
     /// Pilots and notes name an item of any kind by two of its segments.
     fn item_at(corpus: &Corpus, anchor: Pair) -> Self::Item;
+
+    /// The two segments that name an item now, given the keys that named it once.
+    fn anchor_with_keys(corpus: &Corpus, keys: [&SegmentKey; 2]) -> Option<Pair> {
+        corpus.pair_with_keys(keys)
+    }
 
     /// The counts of these pairs. The ledger takes them out before a record that names the pairs is
     /// added, and puts them in again after it.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::kind::{Kind, Nouns};
+use super::kind::{Grain, Kind, Nouns};
 use super::{Ledger, Name, Phase, Unsure};
 use crate::corpus::{Corpus, Pair, TopicId};
 
@@ -15,6 +15,7 @@ impl Kind for PairKind {
         item: "pair",
         answered: "pair",
     };
+    const GRAIN: Grain = Grain::Pair;
 
     fn item_at(_: &Corpus, anchor: Pair) -> Pair {
         anchor

@@ -1,34 +1,15 @@
 //! What a person has done and has yet to do, for every kind of study.
 
-use std::marker::PhantomData;
-
 use rustc_hash::FxHashSet;
 
-use super::groups::GroupKind;
-use super::kind::{Kind, Nouns, StudyKind};
-use super::pair_kind::PairKind;
-use super::word_links::WordLinkKind;
+use super::kind::{Grain, Kind, Nouns};
 use super::{AuthoredRecord, Ledger, MAIN_ROUND, Name, Phase, Pilot, Tally, Unsure};
-use crate::corpus::{Pair, TopicId};
+use crate::corpus::{Corpus, Pair, SegmentKey, TopicId};
 
 #[derive(Clone, Copy)]
 pub struct Progress<'a> {
     ledger: &'a Ledger,
     engine: &'static dyn AnyEngine,
-}
-
-impl StudyKind {
-    fn engine(self) -> &'static dyn AnyEngine {
-        match self {
-            Self::Pairs => &Engine::<PairKind>(PhantomData),
-            Self::Groups => &Engine::<GroupKind>(PhantomData),
-            Self::WordLinks => &Engine::<WordLinkKind>(PhantomData),
-        }
-    }
-
-    pub fn nouns(self) -> Nouns {
-        self.engine().nouns()
-    }
 }
 
 impl Ledger {
@@ -151,11 +132,13 @@ impl<'a> Progress<'a> {
 }
 
 /// The engine for one kind.
-struct Engine<K>(PhantomData<K>);
+pub(super) struct Engine<K>(pub K);
 
 /// An engine whose kind is known only when the project is opened.
-trait AnyEngine: Sync {
+pub(super) trait AnyEngine: Sync {
     fn nouns(&self) -> Nouns;
+    fn grain(&self) -> Grain;
+    fn anchor_with_keys(&self, corpus: &Corpus, keys: [&SegmentKey; 2]) -> Option<Pair>;
     fn tally_of(&self, ledger: &Ledger, pairs: &mut dyn Iterator<Item = Pair>) -> Tally;
     fn spares(&self, ledger: &Ledger, pair: Pair, person: &Name) -> bool;
     fn waiting(&self, ledger: &Ledger) -> usize;
@@ -168,6 +151,14 @@ trait AnyEngine: Sync {
 impl<K: Kind + Sync> AnyEngine for Engine<K> {
     fn nouns(&self) -> Nouns {
         K::NOUNS
+    }
+
+    fn grain(&self) -> Grain {
+        K::GRAIN
+    }
+
+    fn anchor_with_keys(&self, corpus: &Corpus, keys: [&SegmentKey; 2]) -> Option<Pair> {
+        K::anchor_with_keys(corpus, keys)
     }
 
     fn tally_of(&self, ledger: &Ledger, pairs: &mut dyn Iterator<Item = Pair>) -> Tally {

@@ -19,10 +19,10 @@ pub use stored::{
     GroupEdit, RegionRuling, RegionRulings, StoredGroup, TopicEdit, topic_fingerprint,
 };
 
-use super::kind::{Kind, Nouns};
+use super::kind::{Grain, Kind, Nouns};
 use super::log::RecordIndex;
 use super::{Ledger, MAIN_ROUND, Name, Phase, Tally, Unsure};
-use crate::corpus::{Corpus, Group, Pair, TopicId};
+use crate::corpus::{Corpus, Group, Pair, SegmentKey, Side, TopicId};
 
 pub(super) struct GroupKind;
 
@@ -33,9 +33,19 @@ impl Kind for GroupKind {
         item: "topic",
         answered: "group",
     };
+    const GRAIN: Grain = Grain::Topic;
 
     fn item_at(corpus: &Corpus, anchor: Pair) -> TopicId {
         corpus.topic_of(anchor.a())
+    }
+
+    /// A topic stays the same item even if the text of those two segments changes.
+    fn anchor_with_keys(corpus: &Corpus, keys: [&SegmentKey; 2]) -> Option<Pair> {
+        corpus.pair_with_keys(keys).or_else(|| {
+            let topic = corpus.topic_of_key(keys[0])?;
+            let [left, right] = Side::BOTH.map(|side| corpus.side_segments(topic, side).start);
+            Some(Pair::new(left, right))
+        })
     }
 
     fn answerers<'a>(ledger: &'a Ledger, round: &str, topic: TopicId) -> Vec<(&'a Name, u64)> {

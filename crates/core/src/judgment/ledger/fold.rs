@@ -88,7 +88,7 @@ impl Ledger {
         if plan_changes {
             self.plan = Plan::fold(
                 &self.corpus,
-                &self.design,
+                self.design.kind,
                 standing(&self.log, &mut self.plan_records),
             );
         }

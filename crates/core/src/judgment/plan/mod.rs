@@ -10,8 +10,8 @@ use rustc_hash::FxHashMap;
 pub use stored::{Assignment, Round, TopicAssignment};
 pub use team::{PairAssignment, Team, mix};
 
-use super::{Action, AuthoredRecord, Design, Name, Phase, RecordId};
-use crate::corpus::{Corpus, Pair, SegmentKey, Side, TopicId};
+use super::{Action, AuthoredRecord, Name, Phase, RecordId, StudyKind};
+use crate::corpus::{Corpus, Pair, TopicId};
 
 #[derive(Debug, Default)]
 pub struct Plan {
@@ -32,28 +32,17 @@ pub struct Pilot {
     pub round: String,
     /// Everybody, if it is empty.
     pub people: Vec<Name>,
-    /// Those whose text is still there.
+    /// Two segments that name each of its items, as far as those are still there.
     pub pairs: Vec<Pair>,
     pub clock: u64,
     pub is_closed: bool,
-}
-
-/// Where two segments stand for their topic, it stays in the pilot even if their text changes.
-fn piloted_item(corpus: &Corpus, design: &Design, [a, b]: &[SegmentKey; 2]) -> Option<Pair> {
-    corpus.pair_with_keys([a, b]).or_else(|| {
-        let topic = corpus
-            .topic_of_key(a)
-            .filter(|_| design.answers_whole_topics)?;
-        let [left, right] = Side::BOTH.map(|side| corpus.side_segments(topic, side).start);
-        Some(Pair::new(left, right))
-    })
 }
 
 impl Plan {
     /// `records` come oldest first, and for each topic the last stands.
     pub(super) fn fold<'a>(
         corpus: &Corpus,
-        design: &Design,
+        kind: StudyKind,
         records: impl Iterator<Item = &'a AuthoredRecord>,
     ) -> Self {
         let topics: FxHashMap<&str, TopicId> = corpus
@@ -100,7 +89,7 @@ impl Plan {
                     }
                     let pairs = pairs
                         .iter()
-                        .filter_map(|keys| piloted_item(corpus, design, keys))
+                        .filter_map(|[a, b]| kind.engine().anchor_with_keys(corpus, [a, b]))
                         .collect();
                     plan.pilots.push(Pilot {
                         round: round.clone(),

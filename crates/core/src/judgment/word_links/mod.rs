@@ -10,7 +10,7 @@ pub use state::{LinkAnswer, LinkOutcome, LinkState};
 pub use stored::{LinkedPair, ProposalUse, WordLink, WordLinkBatch};
 pub use tokens::{PairTokens, TokenPairs};
 
-use super::kind::{Kind, Nouns};
+use super::kind::{Grain, Kind, Nouns};
 use super::{
     Action, AnswerMode, LabelDefinition, Ledger, Name, Phase, Scale, Scheme, Tally, Unsure,
 };
@@ -119,6 +119,7 @@ impl Kind for WordLinkKind {
         item: "pair",
         answered: "pair",
     };
+    const GRAIN: Grain = Grain::Tokens;
 
     fn item_at(_: &Corpus, anchor: Pair) -> Pair {
         anchor
