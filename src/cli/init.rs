@@ -86,7 +86,10 @@ impl InitArgs {
                 .scheme
                 .as_deref()
                 .map_or(Ok(Scheme::default()), |source| {
-                    scheme_file::read(source, &reserved_keys(self.workflow.unwrap_or_default()))
+                    scheme_file::read(
+                        source,
+                        &reserved_keys(self.workflow.unwrap_or_default().kind()),
+                    )
                 })?,
             no_proposals: self.no_proposals,
             tokens: self.tokens,

@@ -29,7 +29,7 @@ impl SchemeArgs {
             ));
         };
         let workflow = Settings::read(&self.project)?.study.workflow;
-        let scheme = scheme_file::read(source, &reserved_keys(workflow))?;
+        let scheme = scheme_file::read(source, &reserved_keys(workflow.kind()))?;
         let labels = scheme.listed();
         noting(|notices| change_scheme(&self.project, scheme, notices))?;
         print(&format!(

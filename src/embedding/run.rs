@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::ModelProgress;
 use super::words::embed_words;
 use goldpair_core::error::{Error, Result};
-use goldpair_core::judgment::{Action, Embedding, Name, ScoreTable, StudyKind};
+use goldpair_core::judgment::{Action, Embedding, Name, ScoreTable};
 use goldpair_embed::{
     HubSettings, MODEL_FOR_WORDS, ModelFiles, ModelSource, Stage, Watcher, default_model,
     score_corpus,
@@ -27,8 +27,8 @@ pub fn embed_project(
     model: Option<&str>,
     progress: &ModelProgress,
 ) -> Result<String> {
-    let links_words = project.ledger.design().kind == StudyKind::WordLinks;
-    let usual = if links_words {
+    let links_tokens = project.ledger.design().links_tokens;
+    let usual = if links_tokens {
         MODEL_FOR_WORDS
     } else {
         default_model(&project.corpus)
@@ -51,7 +51,7 @@ pub fn embed_project(
     };
     let files = ModelFiles::fetch(&source, &HubSettings::from_environment(), &watcher)?;
     let project = &sitting.project;
-    let outcome = if links_words {
+    let outcome = if links_tokens {
         compare_words(project, &model, &files, &watcher)?
     } else {
         compare_segments(project, &files, &watcher)?

@@ -1,7 +1,6 @@
 //! The one key table. Dispatch, hints, help and docs/keys.md all come from it.
 
 use super::guard::Guarded;
-use goldpair_core::judgment::Workflow;
 use goldpair_ingest::scheme_file::ReservedKey;
 
 /// Kinds of screen. Two commands may share a key only if they share none of these.
@@ -265,23 +264,10 @@ fn characters_of(command: Command) -> impl Iterator<Item = ReservedKey> {
     keys.filter_map(|key| Some((key.parse().ok()?, binding.name)))
 }
 
-/// The keys that no label may have. In linking, those that change a group are needed too.
-pub fn reserved_keys(workflow: Workflow) -> Vec<ReservedKey> {
-    let of_linking = [
-        Command::ShrinkLeft,
-        Command::ShrinkRight,
-        Command::LinkDistant,
-        Command::GoToSegment,
-    ];
-    let more = of_linking
-        .into_iter()
-        .filter(|_| workflow == Workflow::Link);
-    BESIDE_LABELS
-        .iter()
-        .copied()
-        .chain(more)
-        .flat_map(characters_of)
-        .collect()
+/// The keys that no label may have, where these commands stand beside the labels too.
+pub fn keys_beside_labels(more: &[Command]) -> Vec<ReservedKey> {
+    let commands = BESIDE_LABELS.iter().chain(more).copied();
+    commands.flat_map(characters_of).collect()
 }
 
 #[cfg(test)]

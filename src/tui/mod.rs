@@ -32,7 +32,7 @@ mod workspace;
 
 #[cfg(feature = "testing")]
 pub use driver::Driver;
-pub use keys::reserved_keys;
+pub use screens::kinds::reserved_keys;
 pub use workspace::FirstScreen;
 #[cfg(feature = "testing")]
 pub use workspace::Workspace;

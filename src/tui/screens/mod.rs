@@ -13,7 +13,7 @@ mod findings;
 mod flags;
 mod history;
 pub mod home;
-mod kinds;
+pub mod kinds;
 mod link;
 #[cfg(test)]
 mod linking_tests;

@@ -1,6 +1,7 @@
 //! What the shared screens ask of a kind of study. Each kind answers in `screens/kinds`.
 
 use super::Workspace;
+use crate::tui::keys::Command;
 use crate::tui::screen::Flow;
 use goldpair_core::corpus::{Pair, TopicId};
 use goldpair_core::error::Result;
@@ -17,6 +18,11 @@ pub trait KindScreens: Sync {
 
     /// Opens one item for the lead, over the list that names it.
     fn open_for_ruling(&self, workspace: &mut Workspace, anchor: Pair) -> Result<Flow<Workspace>>;
+
+    /// Those that only this kind has, and whose keys a label could otherwise take.
+    fn commands_beside_labels(&self) -> &'static [Command] {
+        &[]
+    }
 
     fn phase_title(&self, phase: Phase) -> &'static str;
 

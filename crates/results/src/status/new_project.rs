@@ -60,8 +60,7 @@ pub fn describe_new_project(corpus: &Corpus, study: &StudySettings, pool: &Pool)
         pool,
     });
     rows.extend(own_rows);
-    let could_be_linked =
-        design.has_documents && !design.answers_whole_topics && runs_in_parallel(corpus);
+    let could_be_linked = design.has_order && runs_in_parallel(corpus);
     let offer = could_be_linked.then(|| {
         format!(
             "The two sides run in parallel, so linking them is far quicker: each segment is read \

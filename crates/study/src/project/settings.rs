@@ -9,11 +9,13 @@ use serde::{Deserialize, Serialize};
 use super::disk;
 use super::format::{FormatField, check_format, why_unreadable};
 use super::migration::SettingsOfAnyFormat;
+use crate::workflow::takes_setting;
 use crate::workflow::{check_numbers, work_of};
 use goldpair_align::ranking::Cutoff;
 use goldpair_core::corpus::CorpusSettings;
 use goldpair_core::error::{Error, Place, Result};
 use goldpair_core::judgment::{Design, Scheme, SettlementRule, Workflow};
+use goldpair_core::setting::TOKENS;
 use goldpair_text::Tokenizer;
 
 pub(super) const FILE: &str = "project.json";
@@ -83,7 +85,7 @@ impl Default for StudySettings {
 impl StudySettings {
     /// For text that comes cut into tokens, unless the study has no tokens or has chosen others.
     pub fn keep_given_tokens(&mut self) {
-        if self.workflow == Workflow::Words {
+        if takes_setting(self.workflow.kind(), TOKENS) {
             self.tokens.get_or_insert(Tokenizer::Spaces);
         }
     }

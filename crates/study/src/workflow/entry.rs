@@ -28,7 +28,7 @@ pub fn study_for(
     let design_of =
         |study: &StudySettings| Settings::new(corpus.settings.clone(), study.clone()).design();
     study.workflow = workflow.unwrap_or_default();
-    let work = work_of(design_of(&study).kind);
+    let work = work_of(study.workflow.kind());
     if work.needs_given_pairs() {
         if !corpus.has_given_pairs() {
             return refuse(

@@ -1,5 +1,6 @@
 //! Studies in which two documents are linked in groups.
 
+use crate::tui::keys::Command;
 use crate::tui::screen::Flow;
 use crate::tui::screens::{link, region};
 use crate::tui::workspace::{KindScreens, Workspace};
@@ -28,6 +29,15 @@ impl KindScreens for GroupScreens {
 
     fn open_for_ruling(&self, workspace: &mut Workspace, anchor: Pair) -> Result<Flow<Workspace>> {
         region::open_one(workspace, anchor)
+    }
+
+    fn commands_beside_labels(&self) -> &'static [Command] {
+        &[
+            Command::ShrinkLeft,
+            Command::ShrinkRight,
+            Command::LinkDistant,
+            Command::GoToSegment,
+        ]
     }
 
     fn phase_title(&self, phase: Phase) -> &'static str {

@@ -10,12 +10,12 @@ use std::sync::LazyLock;
 use super::studies::StudyOutline;
 use crate::choice::Choice;
 use crate::embedding::check_can_run_models;
-use crate::tui::keys::reserved_keys;
+use crate::tui::screens::kinds::reserved_keys;
 use crate::tui::widget::{Field, typed_path};
 use goldpair_align::ranking::{Cutoff, Filter};
 use goldpair_core::corpus::{Scope, Unit};
 use goldpair_core::error::{Error, Result};
-use goldpair_core::judgment::{Design, Scheme, SettlementRule};
+use goldpair_core::judgment::{Scheme, SettlementRule};
 use goldpair_core::setting;
 use goldpair_ingest::documents::{Arrangement, CorpusColumns, ReadOptions, SideColumns};
 use goldpair_ingest::formats::extensions_in_words;
@@ -202,8 +202,7 @@ impl ProjectForm {
             self.source,
             CorpusShape::GivenPairs | CorpusShape::WideTable
         );
-        let kind = Design::new(self.scope, self.workflow, Scheme::default(), 1).kind;
-        let takes = |setting| takes_setting(kind, setting);
+        let takes = |setting| takes_setting(self.workflow.kind(), setting);
         let rows = [
             (self.outline.shapes.len() > 1, &[FormRow::Source][..]),
             (true, &[FormRow::Corpus]),
@@ -219,10 +218,7 @@ impl ProjectForm {
             (takes(setting::SCHEME), &[FormRow::Labels]),
             (takes(setting::NO_PROPOSALS), &[FormRow::Proposals]),
             (true, &[FormRow::Annotators, FormRow::Settlement]),
-            (
-                !is_given || self.workflow == Workflow::Words,
-                &[FormRow::Model],
-            ),
+            (!is_given || takes(setting::TOKENS), &[FormRow::Model]),
             (!is_given, &[FormRow::Unit]),
             (
                 !is_given && self.unit != Some(Unit::Line),
@@ -246,15 +242,11 @@ impl ProjectForm {
 
     /// A row's name, and what it is for.
     pub fn about(&self, row: FormRow) -> (&'static str, &'static str) {
+        let mut own = self.outline.own_rows.iter();
+        if let Some(&(_, name, about)) = own.find(|&&(own, ..)| own == row) {
+            return (name, about);
+        }
         match (row, self.source) {
-            (FormRow::Source, _) if self.workflow == Workflow::Words => (
-                "Texts as",
-                "Lines of tokens, or a table with a pair in each row, whose texts are cut into words and marks.",
-            ),
-            (FormRow::Labels, _) if self.workflow == Workflow::Words => (
-                "Labels",
-                "A scheme's TOML file, with the labels of a link. Left empty, they are sure and possible.",
-            ),
             (FormRow::Corpus, CorpusShape::PairLines) => (
                 "Pairs",
                 "A file with a line of left ||| right for each pair, and spaces between the tokens.",
@@ -496,7 +488,7 @@ impl ProjectForm {
             settle: self.settle,
             annotators: annotators.unwrap_or(StudySettings::default().annotators),
             scheme: path(FormRow::Labels).map_or(Ok(Scheme::default()), |source| {
-                scheme_file::read(&source, &reserved_keys(self.workflow))
+                scheme_file::read(&source, &reserved_keys(self.workflow.kind()))
             })?,
             no_proposals: self.no_proposals && applies(FormRow::Proposals),
             tokens: (self.source == CorpusShape::PairLines).then_some(Tokenizer::Spaces),

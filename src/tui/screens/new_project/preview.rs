@@ -33,7 +33,7 @@ pub fn open(plan: ProjectPlan) -> Result<Flow<Launcher>> {
     project::check_is_free(&plan.root)?;
     let mut notices = Notices::new();
     let corpus = Arc::new(documents::read(&plan.files, &plan.options, &mut notices)?);
-    let is_a_search = matches!(plan.workflow, Some(Workflow::TwoPhase | Workflow::Direct));
+    let is_a_search = plan.workflow.is_some_and(|asked| asked.kind().searches());
     if !is_a_search || !runs_in_parallel(&corpus) {
         return show(plan, corpus, notices);
     }

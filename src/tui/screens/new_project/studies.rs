@@ -1,7 +1,7 @@
 //! The first question: what kind of study it is. The form then asks only what that kind needs.
 
 use super::NewProjectScreen;
-use super::form::{CorpusShape, ProjectForm};
+use super::form::{CorpusShape, FormRow, ProjectForm};
 use crate::tui::launcher::Launcher;
 use crate::tui::screen::Flow;
 use crate::tui::widget::OptionList;
@@ -14,6 +14,8 @@ pub struct StudyOutline {
     pub shapes: &'static [CorpusShape],
     /// The same for its workflows.
     pub workflows: &'static [Workflow],
+    /// The rows that mean something else in this study, each with its name and what it is for.
+    pub own_rows: &'static [(FormRow, &'static str, &'static str)],
 }
 
 const STUDIES: &[StudyOutline] = &[
@@ -26,12 +28,14 @@ const STUDIES: &[StudyOutline] = &[
             CorpusShape::WideTable,
         ],
         workflows: &[Workflow::TwoPhase, Workflow::Direct],
+        own_rows: &[],
     },
     StudyOutline {
         name: "Label given pairs",
         about: "From a table with a pair in each row: by similarity, entailment or your own labels.",
         shapes: &[CorpusShape::GivenPairs],
         workflows: &[Workflow::Direct],
+        own_rows: &[],
     },
     StudyOutline {
         name: "Link two texts",
@@ -42,12 +46,25 @@ const STUDIES: &[StudyOutline] = &[
             CorpusShape::Documents,
         ],
         workflows: &[Workflow::Link],
+        own_rows: &[],
     },
     StudyOutline {
         name: "Link words",
         about: "The words or spans that say the same, within each of some given pairs.",
         shapes: &[CorpusShape::PairLines, CorpusShape::GivenPairs],
         workflows: &[Workflow::Words],
+        own_rows: &[
+            (
+                FormRow::Source,
+                "Texts as",
+                "Lines of tokens, or a table with a pair in each row, whose texts are cut into words and marks.",
+            ),
+            (
+                FormRow::Labels,
+                "Labels",
+                "A scheme's TOML file, with the labels of a link. Left empty, they are sure and possible.",
+            ),
+        ],
     },
 ];
 
