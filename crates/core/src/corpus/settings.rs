@@ -76,6 +76,12 @@ impl Scope {
         matches!(self, Self::Sides | Self::Given)
     }
 
+    /// How many documents are followed together through an update or a mend. A given pair is one
+    /// line, of which each side's document has a half.
+    pub fn documents_in_step(self) -> usize {
+        if self == Self::Given { 2 } else { 1 }
+    }
+
     /// Which pairs it takes in, as the end of a sentence about them.
     pub fn words(self) -> &'static str {
         match self {

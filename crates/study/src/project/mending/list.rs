@@ -22,12 +22,6 @@ pub struct MendList {
     layouts: BTreeMap<String, SourceLayout>,
 }
 
-/// How many documents are mended together. A given pair is one line, of which each side's document
-/// has a half.
-pub fn documents_in_step(corpus: &Corpus) -> usize {
-    if corpus.has_given_pairs() { 2 } else { 1 }
-}
-
 pub fn origins(documents: &[DocumentText]) -> Vec<String> {
     documents.iter().map(|text| text.origin().into()).collect()
 }
@@ -43,7 +37,7 @@ fn redrafted(
         by_documents.entry(&mend.documents).or_default().push(place);
     }
     let mut texts: Vec<DocumentText> = corpus.document_texts().collect();
-    for documents in texts.chunks_exact_mut(documents_in_step(corpus)) {
+    for documents in texts.chunks_exact_mut(corpus.settings.scope.documents_in_step()) {
         if let Some(own) = by_documents.get(&*origins(documents)) {
             let edited = edit(documents.to_vec(), own);
             documents.clone_from_slice(&edited);

@@ -207,7 +207,7 @@ fn mended_lines(
     segments: Range<SegmentId>,
     texts: Vec<String>,
 ) -> (Vec<String>, [Vec<MendedLine>; 2]) {
-    let width = list::documents_in_step(corpus);
+    let width = corpus.settings.scope.documents_in_step();
     let index = corpus.document_index(segments.start);
     let together = corpus.document_texts().skip(index - index % width);
     let documents: Vec<DocumentText> = together.take(width).collect();

@@ -38,15 +38,9 @@ impl FormerDocument {
     }
 }
 
-/// How many documents are followed together. A given pair is one line, of which each side's document
-/// has a half.
-fn documents_in_step(scope: Scope) -> usize {
-    if scope == Scope::Given { 2 } else { 1 }
-}
-
 /// The keys that the names and texts of these documents would not give again.
 pub fn irregular_keys(scope: Scope, texts: &[DocumentText]) -> Vec<FormerDocument> {
-    let together = texts.chunks(documents_in_step(scope));
+    let together = texts.chunks(scope.documents_in_step());
     let irregular = together.filter(|all| all.iter().any(|text| !text.lineage.has_plain_keys()));
     irregular.flatten().map(FormerDocument::of).collect()
 }
@@ -58,7 +52,7 @@ pub fn inherit(
     removed: &[FormerDocument],
     corrected: &mut [DocumentText],
 ) -> Vec<FormerDocument> {
-    let width = documents_in_step(scope);
+    let width = scope.documents_in_step();
     stored.extend(removed.iter().map(FormerDocument::without_text));
     let formers: Vec<&[DocumentText]> = stored.chunks_exact(width).collect();
     let chosen = predecessors(&formers, &Vec::from_iter(corrected.chunks_exact(width)));
