@@ -192,6 +192,16 @@ impl Action {
         }
     }
 
+    /// The version of the guidelines under which its answers were given, if it has any.
+    pub fn guidelines(&self) -> Option<&str> {
+        match self {
+            Self::Groups(edit) => Some(&edit.guidelines),
+            Self::RegionRulings(rulings) => Some(&rulings.guidelines),
+            Self::WordLinks(batch) => Some(&batch.guidelines),
+            _ => self.batch().map(|batch| batch.guidelines.as_str()),
+        }
+    }
+
     /// How many labels, groups or rulings it gives.
     pub fn answer_count(&self) -> usize {
         match self {

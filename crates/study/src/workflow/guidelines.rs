@@ -6,7 +6,6 @@ use super::Work;
 use crate::project::{CacheFolder, Guidelines};
 use goldpair_align::ranking::Cache;
 use goldpair_core::error::Result;
-use goldpair_core::judgment::Action;
 use goldpair_text::fingerprint;
 
 /// Some neighbouring lines that went, and those that stand in their place.
@@ -54,10 +53,7 @@ impl Work {
     /// That of the person's last answer.
     fn last_version(&self) -> Option<&str> {
         let mut records = self.blind().own_records().rev();
-        records.find_map(|authored| match &authored.record.action {
-            Action::Groups(edit) => Some(edit.guidelines.as_str()),
-            action => Some(&action.batch()?.guidelines),
-        })
+        records.find_map(|authored| authored.record.action.guidelines())
     }
 
     fn cache(&self) -> CacheFolder {
