@@ -4,12 +4,12 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use strum::{EnumMessage, IntoEnumIterator};
 
 /// Its variants have names, perhaps other spellings, and doc comments that serve as help.
-pub trait Choice:
+pub trait NamedValues:
     IntoEnumIterator + EnumMessage + Into<&'static str> + Copy + PartialEq + Send + Sync + 'static
 {
 }
 
-impl<T> Choice for T where
+impl<T> NamedValues for T where
     T: IntoEnumIterator
         + EnumMessage
         + Into<&'static str>
@@ -21,11 +21,13 @@ impl<T> Choice for T where
 {
 }
 
-pub fn any<T: Choice>() -> impl TypedValueParser<Value = T> {
+pub fn any<T: NamedValues>() -> impl TypedValueParser<Value = T> {
     one_of(T::iter())
 }
 
-pub fn one_of<T: Choice>(choices: impl IntoIterator<Item = T>) -> impl TypedValueParser<Value = T> {
+pub fn one_of<T: NamedValues>(
+    choices: impl IntoIterator<Item = T>,
+) -> impl TypedValueParser<Value = T> {
     let choices: Vec<T> = choices.into_iter().collect();
     PossibleValuesParser::new(choices.iter().copied().map(possible_value)).try_map(move |typed| {
         let mut choices = choices.iter().copied();
@@ -35,7 +37,7 @@ pub fn one_of<T: Choice>(choices: impl IntoIterator<Item = T>) -> impl TypedValu
     })
 }
 
-fn possible_value(choice: impl Choice) -> PossibleValue {
+fn possible_value(choice: impl NamedValues) -> PossibleValue {
     let name: &str = choice.into();
     let spellings = choice.get_serializations().iter().copied();
     let value = PossibleValue::new(name).aliases(spellings.filter(|&other| other != name));

@@ -9,7 +9,7 @@ use super::words::embed_words;
 use goldpair_core::error::{Error, Result};
 use goldpair_core::judgment::{Action, Embedding, Name, ScoreTable};
 use goldpair_embed::{
-    HubSettings, MODEL_FOR_WORDS, ModelFiles, ModelSource, Stage, Watcher, default_model,
+    HubSettings, MODEL_FOR_WORDS, ModelFiles, ModelSource, ModelStep, Watcher, default_model,
     score_corpus,
 };
 use goldpair_study::project::{CacheFolder, Project, Sitting};
@@ -155,14 +155,14 @@ struct EmbeddingPace<'a> {
 
 #[derive(Clone, Copy)]
 struct StageStart {
-    stage: Stage,
+    stage: ModelStep,
     total: u64,
     time: Instant,
     done: u64,
 }
 
 impl EmbeddingPace<'_> {
-    fn seconds_left(&self, stage: Stage, done: u64, total: u64) -> Option<f64> {
+    fn seconds_left(&self, stage: ModelStep, done: u64, total: u64) -> Option<f64> {
         let mut began = self.began.lock().unwrap_or_else(PoisonError::into_inner);
         began.take_if(|start| (start.stage, start.total) != (stage, total));
         let start = *began.get_or_insert(StageStart {
@@ -183,16 +183,18 @@ impl Watcher for EmbeddingPace<'_> {
         (self.progress.announce)(message);
     }
 
-    fn show(&self, stage: Stage, done: u64, total: u64) {
+    fn show(&self, stage: ModelStep, done: u64, total: u64) {
         let megabytes = |bytes: u64| number(bytes.div_ceil(1_000_000));
         let mut line = match stage {
-            Stage::Downloading => format!(
+            ModelStep::Downloading => format!(
                 "Downloading: {} of {} MB",
                 megabytes(done),
                 megabytes(total)
             ),
-            Stage::Embedding => format!("Embedding: {} of {}", number(done), count(total, "text")),
-            Stage::Comparing => {
+            ModelStep::Embedding => {
+                format!("Embedding: {} of {}", number(done), count(total, "text"))
+            }
+            ModelStep::Comparing => {
                 format!("Comparing: {} of {}", number(done), count(total, "segment"))
             }
         };

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use goldpair_core::corpus::{Pair, Side};
 use goldpair_core::error::Result;
-use goldpair_embed::{Model, ModelFiles, Stage, Watcher};
+use goldpair_embed::{Model, ModelFiles, ModelStep, Watcher};
 use goldpair_study::project::{Project, TokenSimilarities};
 
 /// So many pairs for each thread are embedded between two looks at the clock.
@@ -30,7 +30,7 @@ pub fn embed_words(
         return Ok(0);
     }
     let total = 2 * missing.len() as u64;
-    watcher.advance(Stage::Embedding, 0, total)?;
+    watcher.advance(ModelStep::Embedding, 0, total)?;
     let model = Model::load(files)?;
     let mut done = 0;
     let mut saved = Instant::now();
@@ -59,7 +59,7 @@ pub fn embed_words(
             similarities.save(&project.root)?;
             saved = Instant::now();
         }
-        watcher.advance(Stage::Embedding, done, total)?;
+        watcher.advance(ModelStep::Embedding, done, total)?;
     }
     Ok(missing.len())
 }

@@ -13,6 +13,6 @@ mod vector_cache;
 pub use choice::{MODEL_FOR_WORDS, default_model};
 pub use hub::HubSettings;
 pub use model::{Model, ModelFiles};
-pub use progress::{Stage, Unwatched, Watcher};
+pub use progress::{ModelStep, Unwatched, Watcher};
 pub use scores::{CorpusScores, score_corpus};
 pub use source::ModelSource;

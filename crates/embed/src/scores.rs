@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use crate::matrix::Matrix;
 use crate::vector_cache::VectorCache;
-use crate::{Model, ModelFiles, Stage, Watcher};
+use crate::{Model, ModelFiles, ModelStep, Watcher};
 use goldpair_core::corpus::{Corpus, Pair, SegmentId, TopicId};
 use goldpair_core::error::Result;
 use goldpair_text::sentences;
@@ -74,7 +74,7 @@ pub fn score_corpus(
             let count = block.len() as u64;
             let nearest = vectors.nearest(corpus, block, kept);
             watcher.advance(
-                Stage::Comparing,
+                ModelStep::Comparing,
                 done.fetch_add(count, Relaxed) + count,
                 total as u64,
             )?;
@@ -118,7 +118,7 @@ fn embed_into(
     watcher: &dyn Watcher,
 ) -> Result<()> {
     let total = texts.len() as u64;
-    watcher.advance(Stage::Embedding, 0, total)?;
+    watcher.advance(ModelStep::Embedding, 0, total)?;
     let model = Model::load(files)?;
     let step_bytes = STEP_BYTES * rayon::current_num_threads();
     let mut rest = texts;
@@ -135,7 +135,7 @@ fn embed_into(
         let step;
         (step, rest) = rest.split_at(count);
         cache.add(step, &model.embed(step)?)?;
-        watcher.advance(Stage::Embedding, total - rest.len() as u64, total)?;
+        watcher.advance(ModelStep::Embedding, total - rest.len() as u64, total)?;
     }
     Ok(())
 }

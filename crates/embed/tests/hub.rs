@@ -5,7 +5,7 @@ use std::net::{TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
 
 use goldpair_core::error::Result;
-use goldpair_embed::{HubSettings, ModelFiles, ModelSource, Stage, Watcher};
+use goldpair_embed::{HubSettings, ModelFiles, ModelSource, ModelStep, Watcher};
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
@@ -19,7 +19,7 @@ fn weights() -> Vec<u8> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Habit {
+enum HubBehaviour {
     Sound,
     /// Each answer ends after 600,000 bytes.
     BreaksOff,
@@ -36,7 +36,7 @@ struct Hub {
 }
 
 impl Hub {
-    fn start(habit: Habit) -> Self {
+    fn start(habit: HubBehaviour) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let hub = Self {
             address: format!("http://{}", listener.local_addr().unwrap()),
@@ -94,7 +94,7 @@ fn read_head(stream: &TcpStream) -> String {
 }
 
 /// Like the hub, it redirects small files within itself, and names large ones by their SHA-256.
-fn answer(head: &str, habit: Habit) -> Vec<u8> {
+fn answer(head: &str, habit: HubBehaviour) -> Vec<u8> {
     let start_of = |status: &str, length: usize, more: &str| {
         format!("HTTP/1.1 {status}\r\nconnection: close\r\ncontent-length: {length}\r\n{more}\r\n")
             .into_bytes()
@@ -103,7 +103,7 @@ fn answer(head: &str, habit: Habit) -> Vec<u8> {
     let file = path.rsplit('/').next().unwrap();
     let mut body = match file {
         _ if !path.contains("/a/b/") => return start_of("401 Unauthorized", 0, ""),
-        "config.json" if habit == Habit::HasOtherArchitecture => {
+        "config.json" if habit == HubBehaviour::HasOtherArchitecture => {
             CONFIG.replace("bert", "llama").into_bytes()
         }
         "config.json" => CONFIG.into(),
@@ -122,12 +122,12 @@ fn answer(head: &str, habit: Habit) -> Vec<u8> {
     if head.starts_with("head ") {
         return start_of("200 OK", body.len(), &about);
     }
-    if habit == Habit::Garbles && file == "model.safetensors" {
+    if habit == HubBehaviour::Garbles && file == "model.safetensors" {
         body[1000] ^= 1;
     }
     let range = head
         .split_once("range: bytes=")
-        .filter(|_| habit != Habit::IgnoresRanges);
+        .filter(|_| habit != HubBehaviour::IgnoresRanges);
     let from = range.map_or(0, |(_, rest)| {
         rest.split('-').next().unwrap().parse().unwrap()
     });
@@ -137,7 +137,7 @@ fn answer(head: &str, habit: Habit) -> Vec<u8> {
         "200 OK"
     };
     let mut bytes = start_of(status, body.len() - from, &about);
-    let most = if habit == Habit::BreaksOff {
+    let most = if habit == HubBehaviour::BreaksOff {
         600_000
     } else {
         body.len()
@@ -158,7 +158,7 @@ impl Watcher for User {
         self.told.lock().unwrap().push(message.into());
     }
 
-    fn show(&self, _: Stage, done: u64, _: u64) {
+    fn show(&self, _: ModelStep, done: u64, _: u64) {
         assert!(!self.told.lock().unwrap().is_empty(), "not announced");
         *self.seen.lock().unwrap() = done;
     }
@@ -175,7 +175,7 @@ fn problem(fetched: Result<ModelFiles>) -> String {
 
 #[test]
 fn a_model_is_announced_and_downloaded_once() {
-    let hub = Hub::start(Habit::Sound);
+    let hub = Hub::start(HubBehaviour::Sound);
     let user = User::default();
     let first = hub.fetch("a/b", &[("HF_TOKEN", "secret")], &user).unwrap();
     assert_eq!(hub.cached_weights(), Some(weights()));
@@ -196,7 +196,7 @@ fn a_model_is_announced_and_downloaded_once() {
 
 #[test]
 fn a_broken_connection_is_taken_up_where_it_ended() {
-    let hub = Hub::start(Habit::BreaksOff);
+    let hub = Hub::start(HubBehaviour::BreaksOff);
     hub.fetch("a/b", &[], &User::default()).unwrap();
     assert_eq!(hub.cached_weights(), Some(weights()));
     assert_eq!(
@@ -207,7 +207,7 @@ fn a_broken_connection_is_taken_up_where_it_ended() {
 
 #[test]
 fn an_interrupted_download_goes_on_in_the_next_run() {
-    for habit in [Habit::Sound, Habit::IgnoresRanges] {
+    for habit in [HubBehaviour::Sound, HubBehaviour::IgnoresRanges] {
         let hub = Hub::start(habit);
         let impatient = User {
             stops_after: Some(300_000),
@@ -226,21 +226,21 @@ fn an_interrupted_download_goes_on_in_the_next_run() {
 
 #[test]
 fn damaged_bytes_never_become_the_model() {
-    let hub = Hub::start(Habit::Garbles);
+    let hub = Hub::start(HubBehaviour::Garbles);
     assert!(problem(hub.fetch("a/b", &[], &User::default())).contains("arrived damaged"));
     assert_eq!(hub.cached_weights(), None);
 }
 
 #[test]
 fn an_unsuitable_model_is_refused_before_its_weights_are_fetched() {
-    let hub = Hub::start(Habit::HasOtherArchitecture);
+    let hub = Hub::start(HubBehaviour::HasOtherArchitecture);
     assert!(problem(hub.fetch("a/b", &[], &User::default())).contains("architecture llama"));
     assert_eq!(hub.count("get /a/b/resolve/c0ffee/model"), 0);
 }
 
 #[test]
 fn a_model_that_cannot_be_had_leaves_nothing_behind() {
-    let hub = Hub::start(Habit::Sound);
+    let hub = Hub::start(HubBehaviour::Sound);
     let user = User::default();
     assert!(
         problem(hub.fetch("a/b", &[("HF_HUB_OFFLINE", "1")], &user)).contains("HF_HUB_OFFLINE")
@@ -261,7 +261,7 @@ fn a_model_that_cannot_be_had_leaves_nothing_behind() {
 #[test]
 fn the_proxy_is_used_unless_the_host_is_exempt() {
     for (exempt, is_used) in [("", true), ("other, 127.0.0.1", false)] {
-        let [hub, proxy] = [Habit::Sound; 2].map(Hub::start);
+        let [hub, proxy] = [HubBehaviour::Sound; 2].map(Hub::start);
         let variables = [("http_proxy", proxy.address.as_str()), ("no_proxy", exempt)];
         hub.fetch("a/b", &variables, &User::default()).unwrap();
         assert_eq!([proxy.count("") > 0, hub.count("") == 0], [is_used; 2]);

@@ -1,7 +1,7 @@
 //! Aligns two texts that run in the same order, by a forward-backward pass over their groups.
 
 use super::band::{Band, Point, first_path};
-use super::model::Model;
+use super::model::LinkModel;
 use super::scores::GroupScores;
 use super::shapes::SHAPES;
 use super::{Alignment, Proposal};
@@ -31,7 +31,7 @@ const STATES: usize = 3;
 
 /// Also gives the path, as a guide for the next time.
 pub fn align(
-    model: &Model,
+    model: &LinkModel,
     segments: [&[SegmentId]; 2],
     earlier: Option<&[Point]>,
 ) -> (Alignment, Vec<Point>) {

@@ -21,7 +21,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use goldpair_core::corpus::{Corpus, Group, Pair, SegmentId, Side, TopicId, sort_for_reading};
 use goldpair_core::judgment::MachineScores;
-use model::{Model, TopicTexts};
+use model::{LinkModel, TopicTexts};
 
 /// From this probability a proposal counts as sure.
 pub const SURE: f32 = 0.9;
@@ -64,7 +64,7 @@ pub struct Clues<'a> {
 
 pub struct Aligner {
     topics: Range<TopicId>,
-    model: Model,
+    model: LinkModel,
     bitexts: Vec<TopicTexts>,
 }
 
@@ -76,7 +76,7 @@ impl Aligner {
             .clone()
             .map(|topic| Side::BOTH.map(|side| corpus.side_segments(topic, side).collect()))
             .collect();
-        let (model, bitexts) = Model::train(sides, corpus, clues);
+        let (model, bitexts) = LinkModel::train(sides, corpus, clues);
         Self {
             topics,
             model,
@@ -168,7 +168,7 @@ pub fn align_documents(
         scores: &MachineScores::default(),
         groups: &[],
     };
-    let (_, bitexts) = Model::train(sides, corpus, &clues);
+    let (_, bitexts) = LinkModel::train(sides, corpus, &clues);
     bitexts
         .into_iter()
         .map(|bitext| bitext.runs_in_parallel().then_some(bitext.alignment))

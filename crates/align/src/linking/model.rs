@@ -66,7 +66,7 @@ impl TopicTexts {
     }
 }
 
-pub struct Model {
+pub struct LinkModel {
     tokens: FxHashMap<SegmentId, Tokens>,
     /// Of the segments of rewritings.
     grams: FxHashMap<SegmentId, LetterGrams>,
@@ -84,7 +84,7 @@ pub struct Model {
     pub times: TimeEvidence,
 }
 
-impl Model {
+impl LinkModel {
     pub fn tokens(&self, segment: SegmentId) -> &Tokens {
         &self.tokens[&segment]
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::band::{Band, Point};
 use super::lexicon::PREDICTED_SHARE;
-use super::model::Model;
+use super::model::LinkModel;
 use super::shapes::{SHAPES, WIDEST};
 use super::tokens::Tokens;
 use goldpair_core::corpus::SegmentId;
@@ -27,7 +27,7 @@ struct Run {
 }
 
 pub struct GroupScores<'a> {
-    model: &'a Model,
+    model: &'a LinkModel,
     segments: [&'a [SegmentId]; 2],
     tokens: [Vec<&'a Tokens>; 2],
     words: [WordEvidence; 2],
@@ -35,7 +35,7 @@ pub struct GroupScores<'a> {
 }
 
 impl<'a> GroupScores<'a> {
-    pub fn new(model: &'a Model, segments: [&'a [SegmentId]; 2], band: &Band) -> Self {
+    pub fn new(model: &'a LinkModel, segments: [&'a [SegmentId]; 2], band: &Band) -> Self {
         let tokens = segments.map(|side| model.tokens_of(side));
         let near = [
             (0..=segments[0].len()).map(|left| band.row(left)).collect(),
@@ -87,7 +87,7 @@ impl<'a> GroupScores<'a> {
     }
 }
 
-fn runs_of(model: &Model, side: usize, tokens: &[&Tokens]) -> Vec<[Run; WIDEST]> {
+fn runs_of(model: &LinkModel, side: usize, tokens: &[&Tokens]) -> Vec<[Run; WIDEST]> {
     let statistics = &model.statistics;
     let ending_in = |last: usize| {
         let mut runs = [Run::default(); WIDEST];
@@ -112,7 +112,7 @@ fn runs_of(model: &Model, side: usize, tokens: &[&Tokens]) -> Vec<[Run; WIDEST]>
 
 impl WordEvidence {
     fn new(
-        model: &Model,
+        model: &LinkModel,
         side: usize,
         from: &[SegmentId],
         to: &[&Tokens],

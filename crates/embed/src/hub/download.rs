@@ -7,7 +7,7 @@ use std::path::Path;
 use sha2::{Digest, Sha256};
 
 use super::client::{Client, RemoteFile};
-use crate::{Stage, Watcher};
+use crate::{ModelStep, Watcher};
 use goldpair_core::error::{Cannot, Result};
 
 const CHUNK_BYTES: usize = 1 << 18;
@@ -66,7 +66,7 @@ impl Download<'_> {
             file.write_all(&chunk[..length])
                 .cannot("write to it", path)?;
             done += length as u64;
-            self.watcher.advance(Stage::Downloading, done, size)?;
+            self.watcher.advance(ModelStep::Downloading, done, size)?;
         }
         Ok(None)
     }

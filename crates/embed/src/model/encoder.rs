@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use super::config::Family;
 use super::files::ModelFiles;
 use super::kernels::{LayerNorm, add, gelu, softmax_rows};
-use super::weights::{Linear, Tensor, Weights};
+use super::weights::{Linear, Tensor, Tensors};
 use crate::matrix::Matrix;
 use goldpair_core::error::Result;
 
@@ -16,7 +16,7 @@ const DISTANCE_BUCKETS: usize = 32;
 pub struct Encoder {
     pub width: usize,
     heads: usize,
-    weights: Weights,
+    weights: Tensors,
     words: Tensor,
     /// A row for each place in a text.
     positions: Vec<f32>,
@@ -81,7 +81,7 @@ fn part_names(family: Family) -> (&'static str, [&'static str; 3], [&'static str
     }
 }
 
-fn load_norm(files: &ModelFiles, weights: &Weights, name: &str) -> Result<LayerNorm> {
+fn load_norm(files: &ModelFiles, weights: &Tensors, name: &str) -> Result<LayerNorm> {
     let config = &files.encoder;
     Ok(LayerNorm {
         scale: weights.vector(&format!("{name}.weight"), config.hidden_size)?,
@@ -91,7 +91,7 @@ fn load_norm(files: &ModelFiles, weights: &Weights, name: &str) -> Result<LayerN
 }
 
 impl Layer {
-    fn load(files: &ModelFiles, weights: &Weights, index: usize) -> Result<Self> {
+    fn load(files: &ModelFiles, weights: &Tensors, index: usize) -> Result<Self> {
         let width = files.encoder.hidden_size;
         let inner = files.encoder.intermediate_size;
         let (layers, inputs, others) = part_names(files.family);
@@ -119,7 +119,7 @@ impl Layer {
 
 impl Encoder {
     pub fn load(files: &ModelFiles) -> Result<Self> {
-        let weights = Weights::open(&files.weights)?;
+        let weights = Tensors::open(&files.weights)?;
         let config = &files.encoder;
         let width = config.hidden_size;
         let first = config.first_position(files.family);
@@ -211,7 +211,7 @@ impl Encoder {
     }
 }
 
-fn load_distance_bias(files: &ModelFiles, weights: &Weights) -> Result<Vec<Vec<f32>>> {
+fn load_distance_bias(files: &ModelFiles, weights: &Tensors) -> Result<Vec<Vec<f32>>> {
     let heads = files.encoder.num_attention_heads;
     let tensor = weights.tensor("encoder.relative_attention_bias.weight", heads)?;
     let table = weights.rows(&tensor, 0..DISTANCE_BUCKETS)?;

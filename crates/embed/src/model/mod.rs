@@ -19,7 +19,7 @@ use config::Pooling;
 use encoder::Encoder;
 use files::damaged;
 use goldpair_core::error::{Error, Result};
-use weights::{Linear, Weights};
+use weights::{Linear, Tensors};
 
 /// A batch of about this many tokens keeps the products efficient, and its numbers in the
 /// processor's cache.
@@ -67,7 +67,7 @@ impl Model {
             }
             let outputs = layer.config.out_features;
             dense.push(DenseLayer {
-                linear: Weights::open(&layer.weights)?.linear(
+                linear: Tensors::open(&layer.weights)?.linear(
                     &["linear".into()],
                     width,
                     outputs,

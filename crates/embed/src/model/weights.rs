@@ -18,7 +18,7 @@ const MAX_HEADER_BYTES: u64 = 100 << 20;
 /// A model that was saved with a task's head has one of these before each name.
 const PREFIXES: [&str; 5] = ["", "bert.", "roberta.", "mpnet.", "distilbert."];
 
-pub struct Weights {
+pub struct Tensors {
     path: PathBuf,
     file: Mutex<File>,
     metadata: Metadata,
@@ -32,7 +32,7 @@ pub struct Tensor {
     info: TensorInfo,
 }
 
-impl Weights {
+impl Tensors {
     pub fn open(path: &Path) -> Result<Self> {
         let mut file = File::open(path).cannot("read it", path)?;
         let size = file.metadata().cannot("read it", path)?.len();

@@ -23,7 +23,7 @@ use goldpair_core::corpus::CueTime;
 use goldpair_core::error::{Error, Notices, Result};
 use goldpair_text::unless_it_panics;
 
-pub struct Reader {
+pub struct FormatReader {
     /// As the help names it.
     pub name: &'static str,
     /// The usual one first.
@@ -31,7 +31,7 @@ pub struct Reader {
     read: fn(&Path, Encoding) -> Result<RawText>,
 }
 
-pub const READERS: [Reader; 9] = [
+pub const READERS: [FormatReader; 9] = [
     reader("plain text", &["txt", "text"], plain_text),
     reader("Markdown", &["md", "markdown"], markdown),
     reader("Word", &["docx", "docm"], docx::read),
@@ -47,8 +47,8 @@ const fn reader(
     name: &'static str,
     extensions: &'static [&'static str],
     read: fn(&Path, Encoding) -> Result<RawText>,
-) -> Reader {
-    Reader {
+) -> FormatReader {
+    FormatReader {
         name,
         extensions,
         read,
@@ -92,7 +92,7 @@ fn markdown(path: &Path, encoding: Encoding) -> Result<RawText> {
     encoding.read_with_lone_returns(path).map(RawText::Markdown)
 }
 
-fn reader_of(path: &Path) -> Option<&'static Reader> {
+fn reader_of(path: &Path) -> Option<&'static FormatReader> {
     let kind = input::kind(path);
     READERS
         .iter()

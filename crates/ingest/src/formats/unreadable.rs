@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::Reader;
+use super::FormatReader;
 use crate::input;
 use goldpair_core::error::Error;
 
@@ -42,7 +42,7 @@ pub fn refusal(path: &Path) -> Option<Error> {
 }
 
 /// A better error for a file that failed, if its first bytes show that its name misleads.
-pub fn told_by_content(path: &Path, reader: &Reader) -> Option<Error> {
+pub fn told_by_content(path: &Path, reader: &FormatReader) -> Option<Error> {
     let mut start = Vec::new();
     // A pipe cannot be read twice.
     let file = path.is_file().then(|| File::open(path).ok())??;

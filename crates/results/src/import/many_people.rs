@@ -16,8 +16,7 @@ use goldpair_text::phrase::{shortened, some_of};
 /// Each person has at least one answer, and at most one on a pair.
 pub type LabelsByPerson = BTreeMap<Name, Vec<(Pair, Label)>>;
 
-/// One reading of such a table.
-struct Reading<'a> {
+struct RaterTableReading<'a> {
     file: &'a LabelFile<'a>,
     corpus: &'a Corpus,
     purpose: Purpose<'a>,
@@ -36,7 +35,7 @@ impl LabelFile<'_> {
     ) -> Result<LabelsByPerson> {
         let purpose = Purpose::Import(None, phase);
         let table = self.table(corpus, purpose, notices)?;
-        let mut reading = Reading {
+        let mut reading = RaterTableReading {
             file: self,
             corpus,
             purpose,
@@ -70,7 +69,7 @@ impl LabelFile<'_> {
     }
 }
 
-impl Reading<'_> {
+impl RaterTableReading<'_> {
     fn wide(&mut self, mut table: LabelTable, people: &[Name]) -> Result<()> {
         let find = |person: &Name| position(&table, person.as_str(), ANNOTATOR_COLUMNS);
         let source = LabelSource {

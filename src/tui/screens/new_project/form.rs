@@ -8,7 +8,7 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use super::studies::StudyOutline;
-use crate::choice::Choice;
+use crate::choice::NamedValues;
 use crate::embedding::check_can_run_models;
 use crate::tui::screens::kinds::reserved_keys;
 use crate::tui::widget::{Field, typed_path};
@@ -122,14 +122,14 @@ pub struct ProjectPlan {
 }
 
 /// The variant after this one, unless it is the last.
-fn next_variant<T: Choice>(value: Option<T>) -> Option<T> {
+fn next_variant<T: NamedValues>(value: Option<T>) -> Option<T> {
     match value {
         Some(value) => T::iter().skip_while(|&other| other != value).nth(1),
         None => T::iter().next(),
     }
 }
 
-fn cycle<T: Choice>(value: &mut T) {
+fn cycle<T: NamedValues>(value: &mut T) {
     *value = next_variant(Some(*value))
         .or_else(|| next_variant(None))
         .unwrap_or(*value);
@@ -141,7 +141,7 @@ fn next_among<T: Copy + PartialEq>(all: &[T], value: T) -> T {
     *later.nth(1).unwrap_or(&all[0])
 }
 
-fn name_of(value: Option<impl Choice>) -> String {
+fn name_of(value: Option<impl NamedValues>) -> String {
     format!("‹ {} ›", value.map_or("default", Into::into))
 }
 

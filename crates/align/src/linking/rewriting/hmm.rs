@@ -33,7 +33,7 @@ pub struct Posterior {
 }
 
 /// At one place in the source: the weight of drawing on it, and of resting there with no link.
-type Weights = [f64; 2];
+type StateWeights = [f64; 2];
 
 struct Chain<'a> {
     drawers: &'a [Drawer],
@@ -101,15 +101,15 @@ impl Chain<'_> {
     }
 
     /// The weight with which a state goes on to a link, and to none.
-    fn leaving(&self, [linked, resting]: Weights) -> Weights {
+    fn leaving(&self, [linked, resting]: StateWeights) -> StateWeights {
         let to_none = linked * self.unlinked[0] + resting * self.unlinked[1];
         [linked + resting - to_none, to_none]
     }
 
     /// Each segment's weights given those before it, and what they summed to before scaling.
-    fn forward(&self, states: &[Vec<(usize, f64)>]) -> Vec<(Vec<Weights>, f64)> {
+    fn forward(&self, states: &[Vec<(usize, f64)>]) -> Vec<(Vec<StateWeights>, f64)> {
         let step_weights = self.step_weights();
-        let mut rows: Vec<(Vec<Weights>, f64)> = Vec::with_capacity(states.len());
+        let mut rows: Vec<(Vec<StateWeights>, f64)> = Vec::with_capacity(states.len());
         for (row, own) in states.iter().enumerate() {
             let mut weights = vec![[0.0; 2]; own.len()];
             if row == 0 {
@@ -143,7 +143,7 @@ impl Chain<'_> {
         let step_weights = self.step_weights();
         let mut counts = Counts::default();
         let mut chances = vec![Vec::new(); states.len()];
-        let mut after: Vec<Weights> = Vec::new();
+        let mut after: Vec<StateWeights> = Vec::new();
         for (row, own) in states.iter().enumerate().rev() {
             let mut backward = vec![[1.0; 2]; own.len()];
             if let Some((next, (_, total))) = states.get(row + 1).zip(forward.get(row + 1)) {

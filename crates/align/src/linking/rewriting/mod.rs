@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 
 use super::Alignment;
 use super::letters::{LetterGrams, nearest};
-use super::model::Model;
+use super::model::LinkModel;
 use goldpair_core::corpus::SegmentId;
 use groups::{WeighedLink, groups_of};
 use hmm::Drawer;
@@ -53,7 +53,7 @@ pub fn is_lopsided(sides: [&[SegmentId]; 2]) -> bool {
     (1..=3).contains(&left.min(right)) && left.max(right) > 6 * left.min(right)
 }
 
-pub fn align(model: &Model, sides: [&[SegmentId]; 2]) -> Alignment {
+pub fn align(model: &LinkModel, sides: [&[SegmentId]; 2]) -> Alignment {
     let texts = Texts {
         model,
         sides,
@@ -76,7 +76,7 @@ pub fn align(model: &Model, sides: [&[SegmentId]; 2]) -> Alignment {
 }
 
 struct Texts<'a> {
-    model: &'a Model,
+    model: &'a LinkModel,
     sides: [&'a [SegmentId]; 2],
     grams: [Vec<&'a LetterGrams>; 2],
     lengths: [Vec<f32>; 2],
