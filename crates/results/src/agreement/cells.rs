@@ -34,30 +34,41 @@ pub type CellShare = (CellId, u32);
 /// With more people, each two of them are not resampled, which would take minutes and gigabytes.
 pub const MOST_RESAMPLED: usize = 12;
 
-/// How often each two people gave each two labels. A hundred people make 4,950 entries for every
-/// pair, so the keys are kept small enough to stay in the processor's cache.
+/// What each two people gave, where they are too many to be resampled.
 #[derive(Default)]
-struct CrowdCounts(FxHashMap<(u32, u32, u16, u16), u64>);
+struct CrowdCounts {
+    /// A hundred people make 4,950 entries for every pair, so these keys are kept small enough to
+    /// stay in the processor's cache.
+    labels: FxHashMap<(u32, u32, u16, u16), u64>,
+    grades: FxHashMap<([usize; 2], CellKey), u64>,
+}
 
 impl CrowdCounts {
-    fn add(&mut self, [a, b]: [usize; 2], labels: [Label; 2], times: u64) {
+    fn add(&mut self, [a, b]: [usize; 2], labels: [Label; 2], grades: Option<CellKey>, times: u64) {
         let code = |label: Label| 2 * place_of(label) as u16 + u16::from(label.is_positive());
         let key = (a as u32, b as u32, code(labels[0]), code(labels[1]));
-        *self.0.entry(key).or_default() += times;
+        *self.labels.entry(key).or_default() += times;
+        if let Some(grades) = grades {
+            *self.grades.entry(([a, b], grades)).or_default() += times;
+        }
     }
 
-    /// The two people, their labels' places, whether those are matches, and the number of pairs.
-    fn into_cells(self) -> impl Iterator<Item = ([usize; 2], CellKey, CellKey, u64)> {
-        self.0.into_iter().map(|((a, b, of_a, of_b), pairs)| {
+    fn into_sets(self, has_own_labels: bool) -> FxHashMap<CellSet, BTreeMap<CellKey, u64>> {
+        let mut sets: FxHashMap<CellSet, BTreeMap<CellKey, u64>> = FxHashMap::default();
+        let mut add =
+            |set, key, pairs| *sets.entry(set).or_default().entry(key).or_default() += pairs;
+        for ((a, b, of_a, of_b), pairs) in self.labels {
+            let two = [a as usize, b as usize];
             let codes = [of_a, of_b].map(usize::from);
-            let places = codes.map(|code| code / 2);
-            (
-                [a as usize, b as usize],
-                places,
-                codes.map(|code| code % 2),
-                pairs,
-            )
-        })
+            add(CellSet::Matches(two), codes.map(|code| code % 2), pairs);
+            if has_own_labels {
+                add(CellSet::Labels(two), codes.map(|code| code / 2), pairs);
+            }
+        }
+        for ((two, grades), pairs) in self.grades {
+            add(CellSet::Grades(two), grades, pairs);
+        }
+        sets
     }
 }
 
@@ -95,9 +106,7 @@ impl<'a> Cells<'a> {
         let graded_topics: Vec<FxHashSet<TopicId>> = people.iter().map(topics_with_ideas).collect();
         let mut cells = Self::default();
         let is_crowd = people.len() > MOST_RESAMPLED;
-        let mut unresampled: FxHashMap<(CellSet, CellKey), u64> = FxHashMap::default();
         let mut crowd = CrowdCounts::default();
-        let mut ungraded = FxHashMap::default();
         for rated in rated {
             let times = rated.count();
             let votes = [rated.yeses(), rated.labels.len()];
@@ -123,32 +132,28 @@ impl<'a> Cells<'a> {
                 )
             };
             let answers: Vec<_> = rated.labels.iter().map(answer).collect();
-            let mut count = |set, key| {
-                if is_crowd {
-                    *unresampled.entry((set, key)).or_default() += times;
-                } else {
-                    ids.push((cells.add(set, key, times), 1));
-                }
-            };
             for (index, &(a, label_a, grade_a)) in answers.iter().enumerate() {
                 for &(b, label_b, grade_b) in &answers[index + 1..] {
-                    let labels = [label_a, label_b];
-                    if is_crowd {
-                        crowd.add([a, b], labels, times);
-                    } else {
-                        let places = labels.map(place_of);
-                        let matches = labels.map(|label| label.is_positive().into());
-                        count(CellSet::Matches([a, b]), matches);
-                        if has_own_labels {
-                            count(CellSet::Labels([a, b]), places);
-                        }
+                    let (two, labels) = ([a, b], [label_a, label_b]);
+                    let both_grade = grade_a.zip(grade_b);
+                    let grades = both_grade.and_then(|(first, second)| Some([first?, second?]));
+                    if both_grade.is_some() && grades.is_none() {
+                        *cells.ungraded.entry(two).or_default() += times;
                     }
-                    match grade_a.zip(grade_b) {
-                        Some((Some(first), Some(second))) => {
-                            count(CellSet::Grades([a, b]), [first, second])
-                        }
-                        Some(_) => *ungraded.entry([a, b]).or_default() += times,
-                        None => {}
+                    if is_crowd {
+                        crowd.add(two, labels, grades, times);
+                        continue;
+                    }
+                    let mut count = |set, key| ids.push((cells.add(set, key, times), 1));
+                    count(
+                        CellSet::Matches(two),
+                        labels.map(|label| label.is_positive().into()),
+                    );
+                    if has_own_labels {
+                        count(CellSet::Labels(two), labels.map(place_of));
+                    }
+                    if let Some(grades) = grades {
+                        count(CellSet::Grades(two), grades);
                     }
                 }
             }
@@ -157,20 +162,10 @@ impl<'a> Cells<'a> {
                 PairsAlike::Unlisted(block) => cells.blocks.push((block, ids)),
             }
         }
-        for (two, places, matches, pairs) in crowd.into_cells() {
-            *unresampled
-                .entry((CellSet::Matches(two), matches))
-                .or_default() += pairs;
-            if has_own_labels {
-                *unresampled
-                    .entry((CellSet::Labels(two), places))
-                    .or_default() += pairs;
-            }
+        Self {
+            unresampled: crowd.into_sets(has_own_labels),
+            ..cells
         }
-        for ((set, key), pairs) in unresampled {
-            cells.unresampled.entry(set).or_default().insert(key, pairs);
-        }
-        Self { ungraded, ..cells }
     }
 
     pub fn add(&mut self, set: CellSet, key: CellKey, times: u64) -> CellId {
