@@ -43,8 +43,8 @@ pub use blind::BlindLedger;
 pub use design::{Design, Workflow};
 pub use fast_answers::{FAST_MS, FastAnswer};
 pub use groups::{
-    GroupEdit, GroupLabels, GroupOrigin, GroupOverlap, Linking, RegionRulings, Ruling, StoredGroup,
-    TopicComparison, TopicEdit, topic_fingerprint,
+    GroupEdit, GroupLabels, GroupOrigin, GroupOverlap, Groups, Linking, RegionRulings, Ruling,
+    StoredGroup, TopicComparison, TopicEdit, topic_fingerprint,
 };
 pub use handout::{Handout, HandoutFlags};
 pub use kind::{Nouns, StudyKind};

@@ -7,7 +7,9 @@ use super::sheet::{GroupRow, GroupSheet, RowState};
 use crate::workflow::Work;
 use goldpair_core::corpus::{Group, SegmentId, Side, TopicId, sort_for_reading};
 use goldpair_core::error::Result;
-use goldpair_core::judgment::{Action, AnswerMode, Basis, GroupLabels, Ledger, RegionRulings};
+use goldpair_core::judgment::{
+    Action, AnswerMode, Basis, GroupLabels, Groups, Ledger, RegionRulings, Ruling,
+};
 
 pub struct Dispute {
     pub topic: TopicId,
@@ -24,6 +26,41 @@ pub struct RegionVersion {
     /// In the order of reading.
     pub groups: Vec<Group>,
     pub labels: GroupLabels,
+}
+
+/// A region may have grown since a ruling, which says nothing of the rest. There the groups that
+/// everybody has are kept, and the other segments stand alone, so that the lead sees what goes.
+fn ruling_on_whole(
+    ruling: &Ruling,
+    region: &Group,
+    all: Groups,
+    topic: TopicId,
+) -> (Vec<Group>, GroupLabels) {
+    let rest = region.keeping(|segment| !ruling.covers.contains(segment));
+    let linkings = || all.finishers(topic).map(|(_, linking)| linking);
+    let mut groups: Vec<Group> = ruling.groups.iter().cloned().collect();
+    let mut labels = ruling.labels.clone();
+    if let Some(first) = linkings().next() {
+        let mut agreed = first.within(&rest);
+        agreed.retain(|group| {
+            linkings().all(|other| other.has(group) && other.label(group) == first.label(group))
+        });
+        labels.extend(labels_in(first, &agreed));
+        groups.extend(agreed);
+    }
+    groups.extend(left_over(&rest, &groups));
+    (groups, labels)
+}
+
+/// Each of these segments that is in none of the groups, alone.
+fn left_over(segments: &Group, groups: &[Group]) -> Vec<Group> {
+    let free = segments.keeping(|segment| groups.iter().all(|group| !group.contains(segment)));
+    let alone = |side| {
+        free.side(side)
+            .iter()
+            .map(move |&it| Group::alone(side, it))
+    };
+    Side::BOTH.into_iter().flat_map(alone).collect()
 }
 
 impl Dispute {
@@ -47,11 +84,8 @@ impl Dispute {
             .iter()
             .filter(|ruling| ruling.covers.overlaps(segments));
         let of_rulings = rulings.map(|ruling| {
-            version(
-                format!("{}'s ruling", ruling.author),
-                ruling.groups.iter().cloned().collect(),
-                ruling.labels.clone(),
-            )
+            let (groups, labels) = ruling_on_whole(ruling, segments, ledger.groups(), topic);
+            version(format!("{}'s ruling", ruling.author), groups, labels)
         });
         let is_beside = |segment: SegmentId| {
             segments.contains(segment + 1) || (segment > 0 && segments.contains(segment - 1))
@@ -90,18 +124,9 @@ impl Dispute {
             group: group.clone(),
             state,
         };
-        let mut rows: Vec<GroupRow> = start
-            .iter()
-            .map(|group| row(group, RowState::Edited))
-            .collect();
-        for side in Side::BOTH {
-            let free = self
-                .segments
-                .side(side)
-                .iter()
-                .filter(|&&segment| start.iter().all(|group| !group.contains(segment)));
-            rows.extend(free.map(|&segment| row(&Group::alone(side, segment), RowState::Edited)));
-        }
+        let free = left_over(&self.segments, start);
+        let edited = start.iter().chain(&free);
+        let mut rows: Vec<GroupRow> = edited.map(|group| row(group, RowState::Edited)).collect();
         rows.extend(
             self.neighbours
                 .iter()

@@ -10,7 +10,7 @@ use super::*;
 use crate::project::{Settings, StudySettings, Workflow, create};
 use crate::workflow::tests::sitting;
 use goldpair_core::corpus::{Corpus, Group, Pair, Side};
-use goldpair_core::judgment::{Action, Round};
+use goldpair_core::judgment::{Action, AnswerMode, GroupLabels, RegionRulings, Round};
 
 /// Two topics of four lines a side, which one person settles.
 fn project() -> TempDir {
@@ -131,6 +131,38 @@ fn an_unsure_group_is_a_dispute_until_the_doubt_is_taken_back() {
     let anchor = ana.work.notes().anchor_in(&line(0)).unwrap();
     ana.work.note_taker().take_back_from_lead(anchor).unwrap();
     assert_eq!(ana.work.ledger().groups().outcome(0).gold.len(), 4);
+}
+
+#[test]
+fn an_earlier_ruling_is_offered_for_the_whole_of_a_region_that_has_grown() {
+    let folder = project();
+    let mut ana = Annotator::ana(folder.path());
+    for row in 0..4 {
+        ana.accept(row);
+    }
+    let mut lead = Work::new(sitting(folder.path(), "lead"));
+    lead.enter(Phase::Adjudication, None);
+    // As on two copies, neither ruling knows of the other.
+    let on_first = Group::new([0], [4, 5]);
+    let on_rest = [Group::new([1], [5]), Group::new([2], [6, 7])];
+    let groups = lead.ledger().groups();
+    let regions = [std::slice::from_ref(&on_first), &on_rest].map(|ruled| {
+        let covers = Group::union(ruled.iter());
+        groups.region_ruling(0, &covers, ruled, &GroupLabels::new(), None)
+    });
+    lead.record(Action::RegionRulings(RegionRulings {
+        via: AnswerMode::Pair,
+        guidelines: String::new(),
+        regions: regions.into(),
+    }))
+    .unwrap();
+
+    let dispute = Dispute::open(&mut lead, 0).unwrap().unwrap();
+    let mut offered = dispute.versions[1].groups.clone();
+    offered.sort();
+    let mut whole = [on_first, Group::new([1], []), line(2), Group::new([], [7])];
+    whole.sort();
+    assert_eq!(offered, whole);
 }
 
 proptest! {
