@@ -96,9 +96,10 @@ impl World<'_> {
         let lines = terminal.segments.item(ids);
         self.story.push(format!("  sees the dispute on {lines:?}"));
         let versions = self.view(LEAD).finished_versions(lines[0]);
-        self.model
-            .shown
-            .push(SeenDispute::Region { lines, versions });
+        self.model.shown.push(SeenDispute::Region {
+            lines: lines.clone(),
+            versions,
+        });
         let Some(version) = version else {
             return Ok(Vec::new());
         };
@@ -108,10 +109,13 @@ impl World<'_> {
             .map(|ids| terminal.segments.item(ids))
             .collect();
         self.story.push(format!("  rules for {groups:?}"));
+        // A ruling also says that the region's other lines have no counterpart.
+        let is_left_out = |line: &_| groups.iter().all(|group| !group.contains(line));
+        let alone = lines.into_iter().filter(is_left_out).map(|line| vec![line]);
         self.note_saved(
             terminal,
             Deed::Groups {
-                groups: groups.clone(),
+                groups: groups.iter().cloned().chain(alone).collect(),
                 whole_topic: None,
             },
         );
