@@ -6,11 +6,13 @@ use tempfile::TempDir;
 
 use crate::tui::driver::Driver;
 use crate::tui::screens::study_tests::{at_work, demo};
-use crate::tui::workspace::Workspace;
+use crate::tui::workspace::{FirstScreen, Workspace};
 use goldpair_core::corpus::{Corpus, CorpusSettings, Pair, Scope};
 use goldpair_core::judgment::Phase::*;
 use goldpair_core::judgment::{Scheme, Verdict};
-use goldpair_study::project::{DemoKind, Project, Settings, StudySettings, Workflow, create};
+use goldpair_study::project::{
+    DemoKind, Guidelines, Project, Settings, StudySettings, Workflow, create,
+};
 
 /// Its name is on the screen, so that must be the same on every run.
 struct WordProject {
@@ -210,4 +212,18 @@ fn a_pair_that_nobody_could_link_reaches_the_lead() {
     let mut lead = at_work(&folder.root, "lead", Adjudication);
     lead.shows("ana's note: an idiom?").press("e 1 y enter");
     assert_eq!(saved(&folder.root), "0s0");
+}
+
+#[test]
+fn changed_guidelines_are_shown_even_without_the_earlier_text() {
+    let project = idiom(without_proposals());
+    let root = &project.root;
+    at_work(root, "ana", Alignment)
+        .press("1 y")
+        .shows("1 finished");
+    Guidelines::add_rule(root, "An idiom is one link.").unwrap();
+    std::fs::remove_dir_all(root.join("cache")).unwrap();
+    Driver::at(root, "ana", FirstScreen::Phase(Some(Alignment), None))
+        .press("end")
+        .shows("An idiom is one link.");
 }
