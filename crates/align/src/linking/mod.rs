@@ -4,6 +4,7 @@ mod band;
 mod cosines;
 mod cue_times;
 mod in_order;
+mod language;
 mod letters;
 mod lexicon;
 mod machines;

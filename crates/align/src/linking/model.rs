@@ -10,7 +10,7 @@ use super::lexicon::{Lexicon, TranslationExample};
 use super::machines::MachineEvidence;
 use super::shapes::{Observation, ShapeStatistics};
 use super::tokens::{Token, TokenTable, Tokens};
-use super::{Alignment, Clues, Proposal, in_order, rewriting};
+use super::{Alignment, Clues, Proposal, in_order, language, rewriting};
 use goldpair_core::corpus::{Corpus, Group, Pair, SegmentId, Side};
 
 const ROUNDS: usize = 6;
@@ -22,15 +22,12 @@ const LARGE: usize = 8000;
 /// badly is tried again from other ratios.
 const OTHER_STRETCHES: [f32; 4] = [0.86, 1.16, 0.74, 1.35];
 const GOOD_LOG_LIKELIHOOD: f64 = 1.0;
-const MOST_FOR_RESTARTS: usize = 1500;
+/// Up to so many segments, little is known of the words, and a wider search is cheap.
+const SMALL: usize = 1500;
 /// A less likely group teaches no words.
 const LEAST_TO_TEACH: f32 = 0.6;
 /// The lexicon is fitted on no more pairs of words than this, which bounds its time and memory.
 const MOST_WORD_PAIRS: usize = 2_500_000;
-/// Two sides are in one language if this share of their words is the same.
-const SAME_LANGUAGE: f32 = 0.45;
-/// They also are if one knows the other's words nearly as well as its own.
-const KNOWN_WORDS: f32 = 0.8;
 
 /// Two texts that are to be aligned.
 pub struct TopicTexts {
@@ -104,6 +101,10 @@ impl LinkModel {
         self.examples.get(&segment).copied()
     }
 
+    fn is_small(&self) -> bool {
+        self.tokens.len() <= SMALL
+    }
+
     /// Gives each two texts with their alignment.
     pub fn train(
         sides: Vec<[Vec<SegmentId>; 2]>,
@@ -114,7 +115,7 @@ impl LinkModel {
         for stretch in OTHER_STRETCHES {
             let (model, bitexts) = &best;
             let is_good = mean_log_likelihood(bitexts) >= GOOD_LOG_LIKELIHOOD;
-            if is_good || model.is_one_language || model.tokens.len() > MOST_FOR_RESTARTS {
+            if is_good || model.is_one_language || !model.is_small() {
                 break;
             }
             let other = Self::train_from(&sides, corpus, clues, stretch);
@@ -141,12 +142,9 @@ impl LinkModel {
                 path: None,
             })
             .collect();
-        let text_of = &|segment| corpus.text(segment);
-        let mut model = Self::new(&bitexts, text_of, clues, stretch);
+        let mut model = Self::new(&bitexts, corpus, clues, stretch);
         model.times = TimeEvidence::new(corpus, sides);
-        let [left, right] = Side::BOTH.map(|side| corpus.settings.language_on(side));
-        model.is_translation = left != right && !model.is_one_language;
-        model.find_rewritings(&mut bitexts, text_of);
+        model.find_rewritings(&mut bitexts, corpus);
         let rounds = if model.tokens.len() > LARGE {
             ROUNDS_WHEN_LARGE
         } else {
@@ -171,18 +169,13 @@ impl LinkModel {
         (model, bitexts)
     }
 
-    fn new<'a>(
-        bitexts: &[TopicTexts],
-        text_of: &dyn Fn(SegmentId) -> &'a str,
-        clues: &Clues,
-        stretch: f32,
-    ) -> Self {
+    fn new(bitexts: &[TopicTexts], corpus: &Corpus, clues: &Clues, stretch: f32) -> Self {
         let mut vocabulary = TokenTable::default();
         let segments = bitexts
             .iter()
             .flat_map(|bitext| bitext.sides.iter().flatten());
         let tokens: FxHashMap<SegmentId, Tokens> = segments
-            .map(|&segment| (segment, vocabulary.read(text_of(segment))))
+            .map(|&segment| (segment, vocabulary.read(corpus.text(segment))))
             .collect();
         let mut dictionary: Vec<[Token; 2]> = Vec::new();
         for phrases in clues.dictionary {
@@ -208,12 +201,12 @@ impl LinkModel {
                 .map(|count| count / total)
                 .collect::<Vec<f32>>()
         });
-        let shared: f32 = frequencies[0]
-            .iter()
-            .zip(&frequencies[1])
-            .map(|(left, right)| left.min(*right))
-            .sum();
-        let is_one_language = shared >= SAME_LANGUAGE || is_in_words_of_other(&sides);
+        let words = sides.each_ref().map(|texts| {
+            let all = texts.iter().flatten().flat_map(|tokens| &tokens.words);
+            all.copied().filter(|&it| vocabulary.is_word(it)).collect()
+        });
+        let [left, right] = Side::BOTH.map(|side| corpus.settings.language_on(side));
+        let is_one_language = language::is_one_language(words, left.code() == right.code());
         Self {
             is_one_language,
             lexicons: [0, 1].map(|side| {
@@ -225,7 +218,7 @@ impl LinkModel {
             statistics: ShapeStatistics::new([&sides[0], &sides[1]], stretch),
             machines: MachineEvidence::new(clues.scores, is_one_language),
             times: TimeEvidence::default(),
-            is_translation: false,
+            is_translation: left != right && !is_one_language,
             vocabulary_size: vocabulary.len(),
             grams: FxHashMap::default(),
             examples: FxHashMap::default(),
@@ -233,15 +226,11 @@ impl LinkModel {
         }
     }
 
-    fn find_rewritings<'a>(
-        &mut self,
-        bitexts: &mut [TopicTexts],
-        text_of: &(dyn Fn(SegmentId) -> &'a str + Sync),
-    ) {
+    fn find_rewritings(&mut self, bitexts: &mut [TopicTexts], corpus: &Corpus) {
         let grams_of = |bitext: &mut TopicTexts| {
             let segments = bitext.sides.concat();
             let vectors =
-                |runs| letters::gram_vectors(segments.iter().map(|&it| text_of(it)), runs);
+                |runs| letters::gram_vectors(segments.iter().map(|&it| corpus.text(it)), runs);
             let sides = bitext.sides.each_ref().map(Vec::as_slice);
             bitext.is_rewriting = rewriting::is_lopsided(sides)
                 || (self.is_one_language && self.is_rewriting(sides, &vectors(Runs::Phrasal)));
@@ -253,7 +242,7 @@ impl LinkModel {
     }
 
     /// Of two texts in one language: whether few segments have a clear match, or those break the
-    /// order, or one side is much the shorter.
+    /// order, or one side is much the shorter, in segments or in letters.
     fn is_rewriting(&self, sides: [&[SegmentId]; 2], grams: &[LetterGrams]) -> bool {
         let all: Vec<&LetterGrams> = grams.iter().collect();
         let (left, right) = all.split_at(sides[0].len());
@@ -261,7 +250,9 @@ impl LinkModel {
         let has_few_matches = 5 * clear < 2 * left.len().min(right.len());
         let [left, right] =
             sides.map(|side| side.iter().map(|&it| self.tokens(it).length).sum::<f32>());
+        let [lefts, rights] = sides.map(<[_]>::len);
         has_few_matches
+            || lefts.max(rights) > 3 * lefts.min(rights)
             || (in_order as f32) < 0.95 * clear as f32
             || left.min(right) < 0.7 * left.max(right)
     }
@@ -452,26 +443,6 @@ fn mean_log_likelihood(bitexts: &[TopicTexts]) -> f64 {
     } else {
         total / segments as f64
     }
-}
-
-/// A short text shares few words with anything, even in its own language. So this asks how many of
-/// the shorter side's words the longer has, beside how many of the longer side's own words recur.
-fn is_in_words_of_other(sides: &[Vec<Vec<&Tokens>>; 2]) -> bool {
-    let mut words = sides.each_ref().map(|texts| {
-        let segments = texts.iter().flatten();
-        Vec::from_iter(segments.flat_map(|tokens| &tokens.words))
-    });
-    words.sort_by_key(Vec::len);
-    let [shorter, longer] = words;
-    let mut counts: FxHashMap<Token, usize> = FxHashMap::default();
-    for &&word in &longer {
-        *counts.entry(word).or_default() += 1;
-    }
-    let share_with = |words: &[&Token], least: usize| {
-        let is_known = |word: &&&Token| counts.get(**word).is_some_and(|&count| count >= least);
-        words.iter().filter(is_known).count() as f32 / words.len().max(1) as f32
-    };
-    share_with(&shorter, 1) >= KNOWN_WORDS * share_with(&longer, 2).max(0.3)
 }
 
 fn texts_by_side<'a, 'b>(

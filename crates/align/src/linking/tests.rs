@@ -153,3 +153,20 @@ fn one_sentence_against_a_long_text_gets_its_match_and_is_never_sure_of_a_guess(
     let foreign = proposed(&[spelled(&text[40], 'n')], &page);
     assert!(foreign.iter().all(|&(_, probability)| probability < 0.1));
 }
+
+#[test]
+fn a_translation_of_three_lines_is_linked_although_its_sides_share_marks_and_a_number() {
+    let german = [
+        "Der Damm brach 1959.",
+        "Niemand wurde gewarnt.",
+        "Das Tal stand unter Wasser.",
+    ];
+    let french = [
+        "Le barrage céda en 1959.",
+        "Personne ne fut averti.",
+        "La vallée était sous les eaux.",
+    ];
+    let groups = proposed(&german.map(String::from), &french.map(String::from));
+    let sides = Vec::from_iter(groups.into_iter().map(|it| it.0));
+    assert_eq!(sides, [0, 1, 2].map(|line| [vec![line], vec![line]]));
+}

@@ -15,7 +15,11 @@ pub type Token = u32;
 
 /// Both sides share it, so a name or a number is one token on both.
 #[derive(Default)]
-pub struct TokenTable(FxHashMap<String, Token>);
+pub struct TokenTable {
+    tokens: FxHashMap<String, Token>,
+    /// For each token, whether it is made of letters. Marks and numbers belong to no language.
+    are_words: Vec<bool>,
+}
 
 #[derive(Clone, Default)]
 pub struct Tokens {
@@ -44,15 +48,20 @@ pub fn folded(text: &str) -> impl Iterator<Item = char> {
 
 impl TokenTable {
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.tokens.len()
+    }
+
+    pub fn is_word(&self, token: Token) -> bool {
+        self.are_words[token as usize]
     }
 
     fn token(&mut self, piece: &str) -> Token {
-        let next = self.0.len() as Token;
-        self.0
-            .get(piece)
-            .copied()
-            .unwrap_or_else(|| *self.0.entry(piece.to_owned()).or_insert(next))
+        self.tokens.get(piece).copied().unwrap_or_else(|| {
+            let token = self.len() as Token;
+            self.tokens.insert(piece.to_owned(), token);
+            self.are_words.push(piece.chars().all(char::is_alphabetic));
+            token
+        })
     }
 
     pub fn read(&mut self, text: &str) -> Tokens {
