@@ -25,7 +25,7 @@ const GOOD_LOG_LIKELIHOOD: f64 = 1.0;
 /// Up to so many segments, little is known of the words, and a wider search is cheap.
 const SMALL: usize = 1500;
 /// A less likely group teaches no words.
-const LEAST_TO_TEACH: f32 = 0.6;
+const LEAST_TO_TEACH: f32 = 0.8;
 /// The lexicon is fitted on no more pairs of words than this, which bounds its time and memory.
 const MOST_WORD_PAIRS: usize = 2_500_000;
 
@@ -151,6 +151,10 @@ impl LinkModel {
             ROUNDS
         };
         for round in 0..=rounds {
+            // A path found by length alone may lie too far from the right one to drift to it.
+            if round % 2 == 0 && model.is_small() {
+                bitexts.iter_mut().for_each(|bitext| bitext.path = None);
+            }
             let changes = |bitext: &&mut TopicTexts| {
                 !bitext.is_rewriting || round == 0 || (round == rounds && !clues.scores.is_empty())
             };
