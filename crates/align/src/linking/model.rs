@@ -24,6 +24,12 @@ const OTHER_STRETCHES: [f32; 4] = [0.86, 1.16, 0.74, 1.35];
 const GOOD_LOG_LIKELIHOOD: f64 = 1.0;
 /// Up to so many segments, little is known of the words, and a wider search is cheap.
 const SMALL: usize = 1500;
+/// People seldom pair two texts that have nothing to do with each other.
+const RELATED_LOG_ODDS: f64 = 7.0;
+/// Two such texts reach about this log likelihood a segment, as the model is fitted to them.
+const FIT_BY_CHANCE: f64 = 0.15;
+/// The model takes its clues as independent, so its likelihood counts only in part.
+const FIT_WEIGHT: f64 = 0.33;
 /// A less likely group teaches no words.
 const LEAST_TO_TEACH: f32 = 0.8;
 /// The lexicon is fitted on no more pairs of words than this, which bounds its time and memory.
@@ -42,10 +48,26 @@ impl TopicTexts {
     /// With the probabilities that users see.
     pub fn as_shown(&self, proposals: Vec<Proposal>) -> Vec<Proposal> {
         if self.is_rewriting {
-            proposals
-        } else {
-            proposals.into_iter().map(Proposal::tempered).collect()
+            return proposals;
         }
+        let related = self.chance_of_being_related();
+        let shown = |proposal: Proposal| {
+            let mut proposal = proposal.tempered();
+            if proposal.group.has_both_sides() {
+                proposal.probability *= related;
+            }
+            proposal
+        };
+        proposals.into_iter().map(shown).collect()
+    }
+
+    /// The aligner of texts in order takes it as given that they are a translation, and finds a
+    /// best path through any two.
+    fn chance_of_being_related(&self) -> f32 {
+        let segments = self.sides.iter().flatten().count() as f64;
+        let evidence = self.alignment.log_likelihood - FIT_BY_CHANCE * segments;
+        let log_odds = RELATED_LOG_ODDS + FIT_WEIGHT * evidence;
+        (1.0 / (1.0 + (-log_odds).exp())) as f32
     }
 
     /// Whether most of both texts is linked, in one order.

@@ -170,3 +170,16 @@ fn a_translation_of_three_lines_is_linked_although_its_sides_share_marks_and_a_n
     let sides = Vec::from_iter(groups.into_iter().map(|it| it.0));
     assert_eq!(sides, [0, 1, 2].map(|line| [vec![line], vec![line]]));
 }
+
+#[test]
+fn no_group_is_likely_between_two_texts_that_are_no_translation() {
+    let written = |seed, letter| {
+        let text = sentences(100, seed).into_iter();
+        Vec::from_iter(text.map(|words| spelled(&words, letter)))
+    };
+    let likely = |seed| {
+        let groups = proposed(&written(1, 'a'), &written(seed, 'n')).into_iter();
+        groups.filter(|&(_, probability)| probability > 0.5).count()
+    };
+    assert_eq!([likely(1), likely(2)], [100, 0]);
+}
