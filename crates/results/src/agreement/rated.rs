@@ -1,5 +1,7 @@
 //! The labels that agreement is measured on: those from before any discussion.
 
+use rayon::prelude::*;
+
 use super::Selection;
 use goldpair_core::corpus::{Pair, TopicId};
 use goldpair_core::judgment::{
@@ -63,7 +65,7 @@ pub fn rated_pairs<'a>(
     } = selection;
     let named = ledger
         .pairs()
-        .states_in(round)
+        .par_states_in(round)
         .map(|(pair, state)| LabelledPairs {
             pairs: PairsAlike::One(pair),
             topic: ledger.corpus().topic_of(pair.a()),
@@ -84,7 +86,8 @@ pub fn rated_pairs<'a>(
     let is_wanted = |rated: &LabelledPairs| {
         !rated.labels.is_empty() && topic.is_none_or(|topic| topic == rated.topic)
     };
-    let mut rated: Vec<LabelledPairs> = named.chain(blocks).filter(is_wanted).collect();
+    let mut rated: Vec<LabelledPairs> = named.filter(is_wanted).collect();
+    rated.extend(blocks.filter(is_wanted));
     super::twins::drop_copies(ledger.corpus(), &mut rated);
     rated.sort_by_key(|rated| rated.topic);
     let is_main_alignment = phase == Phase::Alignment && round == MAIN_ROUND;

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Ledger;
+use rayon::prelude::*;
+
 use super::complete::CompleteList;
+use super::{Ledger, Mention, SHARE_OF_A_THREAD};
 use crate::corpus::Pair;
 use crate::corpus::TopicId;
 use crate::judgment::log::{Log, RecordIndex};
@@ -22,7 +24,6 @@ impl Ledger {
     }
 
     pub(super) fn add_new(&mut self, records: Vec<AuthoredRecord>) -> Vec<Pair> {
-        let mut mentions = Vec::with_capacity(records.len());
         let mut touched = Vec::new();
         let mut marks_change = false;
         let mut plan_changes = false;
@@ -30,14 +31,11 @@ impl Ledger {
         let mut new_lists = Vec::new();
         let new_positions = self.log.records.len() as RecordIndex
             ..(self.log.records.len() + records.len()) as RecordIndex;
+        let mentions = self.mentions_in(&records, new_positions.start);
+        let entries = records.iter().map(|it| it.record.action.keys().count());
+        self.unmatched_entries += entries.sum::<usize>() - mentions.len();
         for (authored, position) in records.iter().zip(new_positions.clone()) {
             let action = &authored.record.action;
-            for (keys, nth) in action.keys().zip(0..) {
-                match self.corpus.pair_with_keys(keys) {
-                    Some(pair) => mentions.push((pair, (position, nth))),
-                    None => self.unmatched_entries += 1,
-                }
-            }
             if action.batch().is_some_and(|batch| batch.is_shortlist()) {
                 self.shortlists.insert(authored.record.id.clone());
             }
@@ -112,16 +110,37 @@ impl Ledger {
         touched
     }
 
+    /// The entries whose text the corpus has, of records that are to be kept from `start` on.
+    fn mentions_in(&self, records: &[AuthoredRecord], start: RecordIndex) -> Vec<(Pair, Mention)> {
+        let records = records.par_iter().enumerate();
+        let mentions =
+            records
+                .with_min_len(SHARE_OF_A_THREAD)
+                .flat_map_iter(|(place, authored)| {
+                    let entries = authored.record.action.keys().zip(0..);
+                    entries.filter_map(move |(keys, nth)| {
+                        let position = start + place as RecordIndex;
+                        Some((self.corpus.pair_with_keys(keys)?, (position, nth)))
+                    })
+                });
+        mentions.collect()
+    }
+
     /// `pairs` are in corpus order.
     pub(super) fn count(&mut self, pairs: &[Pair], step: i64) {
         let topic_of = |pair: &Pair| self.corpus.topic_of(pair.a());
-        for run in pairs.chunk_by(|one, other| topic_of(one) == topic_of(other)) {
-            let known = run
-                .iter()
-                .filter(|pair| !self.complete.is_empty() || self.mentions.contains_key(pair));
-            let tally = self.progress().tally_of(known.copied());
-            self.total.add(&tally, step);
-            self.by_topic[topic_of(&run[0])].add(&tally, step);
+        let is_known = |pair: &Pair| !self.complete.is_empty() || self.mentions.contains_key(pair);
+        let tally_of = |run: &[Pair]| {
+            let known = run.iter().copied().filter(is_known);
+            (topic_of(&run[0]), self.progress().tally_of(known))
+        };
+        let tallies: Vec<(TopicId, Tally)> = pairs
+            .par_chunks(SHARE_OF_A_THREAD)
+            .flat_map_iter(|share| share.chunk_by(|one, other| topic_of(one) == topic_of(other)))
+            .map(tally_of)
+            .collect();
+        for (topic, tally) in tallies {
+            self.add_to_tally(topic, &tally, step);
         }
     }
 

@@ -17,6 +17,10 @@ use crate::corpus::{Corpus, Pair, TopicId};
 
 pub use complete::{PairBlock, UnlistedPairs};
 
+/// The fewest records or pairs that are worth a thread. So one answer never waits for the threads
+/// that other work keeps busy.
+const SHARE_OF_A_THREAD: usize = 4096;
+
 /// A record, and which of its pairs is meant.
 type Mention = (RecordIndex, u32);
 

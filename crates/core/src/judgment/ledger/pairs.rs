@@ -1,10 +1,11 @@
 //! Works out a pair's state from the records that mention it.
 
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::complete::CompleteList;
-use super::{Mention, Pairs};
+use super::{Mention, Pairs, SHARE_OF_A_THREAD};
 use crate::corpus::Pair;
 use crate::corpus::SegmentKey;
 use crate::judgment::AuthoredRecord;
@@ -150,6 +151,18 @@ impl<'a> Pairs<'a> {
         self.known_pairs()
             .into_iter()
             .map(move |pair| (pair, self.state_in(round, pair)))
+    }
+
+    /// The same, on all cores.
+    pub fn par_states_in(
+        self,
+        round: &'a str,
+    ) -> impl ParallelIterator<Item = (Pair, PairState<'a>)> {
+        let pairs = self
+            .known_pairs()
+            .into_par_iter()
+            .with_min_len(SHARE_OF_A_THREAD);
+        pairs.map(move |pair| (pair, self.state_in(round, pair)))
     }
 
     pub(in crate::judgment) fn known_pairs(self) -> Vec<Pair> {
