@@ -32,13 +32,48 @@ pub fn histories() -> impl Strategy<Value = StudyHistory> {
     let of_words = study(vec![StudyShape::Words], vec![LabelSet::YesOrNo]);
     // The steps come first, so that they are shrunk first.
     prop_oneof![
-        2 => (vec(step_with_pairs(), 1..MOST_STEPS), any::<u64>().no_shrink(), of_pairs),
-        1 => (vec(step_with_groups(), 1..MOST_STEPS), any::<u64>().no_shrink(), of_groups),
-        1 => (vec(step_with_words(), 1..MOST_STEPS), any::<u64>().no_shrink(), of_words),
+        2 => (steps(step_with_pairs(), import_of_labels), of_pairs),
+        1 => (steps(step_with_groups(), import_of_groups), of_groups),
+        1 => (steps(step_with_words(), import_of_links), of_words),
     ]
-    .prop_map(|(mut steps, lot, study)| {
-        steps.retain(|step| takes_part(step, lot));
-        StudyHistory { study, steps }
+    .prop_map(|(steps, study)| StudyHistory { study, steps })
+}
+
+/// Makes the step in which somebody imports answers of one kind.
+type ImportBy = fn(BoxedStrategy<Seat>) -> BoxedStrategy<HistoryStep>;
+
+fn steps(
+    step: impl Strategy<Value = HistoryStep>,
+    import: ImportBy,
+) -> impl Strategy<Value = Vec<HistoryStep>> {
+    let opening = option::weighted(0.3, way_to_a_dispute(import));
+    (opening, vec(step, 1..MOST_STEPS), any::<u64>().no_shrink()).prop_map(
+        |(opening, rest, lot)| {
+            let rest = rest.into_iter().filter(|step| takes_part(step, lot));
+            opening.into_iter().flatten().chain(rest).collect()
+        },
+    )
+}
+
+/// Both annotators answer and send their work, and the lead looks at it. Then one answers again.
+/// Chance alone seldom gets so far, and much can go wrong only from there on.
+fn way_to_a_dispute(import: ImportBy) -> impl Strategy<Value = Vec<HistoryStep>> {
+    any::<[bool; 2]>().prop_flat_map(move |are_remote| {
+        let turn = |nth: usize| {
+            let (person, is_remote) = (ANNOTATORS[nth], are_remote[nth]);
+            let send = HistoryStep::Pack {
+                person,
+                is_handout: false,
+                is_merged: true,
+            };
+            vec(import(Just(Seat { person, is_remote }).boxed()), 1..3)
+                .prop_map(move |imports| [imports, vec![send.clone()]].concat())
+        };
+        let look = HistoryStep::Adjudicate {
+            keys: vec![Keystroke::Look],
+        };
+        (turn(0), turn(1), turn(1))
+            .prop_map(move |(one, other, again)| [one, other, vec![look.clone()], again].concat())
     })
 }
 
@@ -98,9 +133,39 @@ fn answer() -> impl Strategy<Value = Keystroke> {
     (option::of(pick()), 0..4usize).prop_map(|(item, label)| Keystroke::Answer { item, label })
 }
 
+fn rows() -> impl Strategy<Value = Vec<(usize, usize)>> {
+    vec((pick(), 0..4usize), 1..5)
+}
+
+fn import_of_labels(seat: BoxedStrategy<Seat>) -> BoxedStrategy<HistoryStep> {
+    let step = |(seat, screens, rows, is_complete)| HistoryStep::ImportLabels {
+        seat,
+        screens,
+        rows,
+        is_complete,
+    };
+    (seat, seldom(), rows(), seldom()).prop_map(step).boxed()
+}
+
+fn import_of_groups(seat: BoxedStrategy<Seat>) -> BoxedStrategy<HistoryStep> {
+    let shapes = [(1, 1), (2, 2), (2, 1), (1, 0), (0, 1), (0, 2)];
+    let mut beads = shapes
+        .map(|(left, right)| BeadShape::Lines(left, right))
+        .to_vec();
+    beads.push(BeadShape::LeftOut);
+    let step = |(seat, topic, beads)| HistoryStep::ImportGroups { seat, topic, beads };
+    (seat, pick(), vec(select(beads), 0..3))
+        .prop_map(step)
+        .boxed()
+}
+
+fn import_of_links(seat: BoxedStrategy<Seat>) -> BoxedStrategy<HistoryStep> {
+    let step = |(seat, rows)| HistoryStep::ImportLinks { seat, rows };
+    (seat, rows()).prop_map(step).boxed()
+}
+
 fn step_with_pairs() -> impl Strategy<Value = HistoryStep> {
     let key = prop_oneof![6 => answer(), 2 => Just(Keystroke::Undo), 1 => Just(Keystroke::Unsure)];
-    let rows = || vec((pick(), 0..4usize), 1..5);
     let change = select(vec![
         SchemeChange::Add,
         SchemeChange::Rename,
@@ -108,9 +173,7 @@ fn step_with_pairs() -> impl Strategy<Value = HistoryStep> {
     ]);
     prop_oneof![
         26 => step_of_any_study(key.boxed()),
-        7 => (seat(), seldom(), rows(), seldom()).prop_map(|(seat, screens, rows, is_complete)| {
-            HistoryStep::ImportLabels { seat, screens, rows, is_complete }
-        }),
+        7 => import_of_labels(seat().boxed()),
         5 => (vec((pick(), 0..4usize, 0..4usize), 1..12), any::<bool>(), seldom())
             .prop_map(|(cells, is_wide, has_bad_cell)| HistoryStep::ImportMany { cells, is_wide, has_bad_cell }),
         1 => rows().prop_map(|rows| HistoryStep::ImportMachine { rows }),
@@ -128,15 +191,9 @@ fn step_with_groups() -> impl Strategy<Value = HistoryStep> {
         1 => Just(Keystroke::Undo),
         1 => Just(Keystroke::Unsure),
     ];
-    let shapes = [(1, 1), (2, 2), (2, 1), (1, 0), (0, 1), (0, 2)];
-    let mut beads = shapes
-        .map(|(left, right)| BeadShape::Lines(left, right))
-        .to_vec();
-    beads.push(BeadShape::LeftOut);
     prop_oneof![
         26 => step_of_any_study(key.boxed()),
-        10 => (seat(), pick(), vec(select(beads), 0..3))
-            .prop_map(|(seat, topic, beads)| HistoryStep::ImportGroups { seat, topic, beads }),
+        10 => import_of_groups(seat().boxed()),
     ]
 }
 
@@ -144,8 +201,7 @@ fn step_with_words() -> impl Strategy<Value = HistoryStep> {
     let key = prop_oneof![6 => answer(), 2 => Just(Keystroke::Undo), 1 => Just(Keystroke::Unsure)];
     prop_oneof![
         26 => step_of_any_study(key.boxed()),
-        8 => (seat(), vec((pick(), 0..4usize), 1..5))
-            .prop_map(|(seat, rows)| HistoryStep::ImportLinks { seat, rows }),
+        8 => import_of_links(seat().boxed()),
     ]
 }
 
