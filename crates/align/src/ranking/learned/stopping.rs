@@ -6,14 +6,12 @@ const DOUBTED_CHANCE: f32 = 0.004;
 const LEAST_BELIEF: f32 = 0.1;
 /// The starting weights are worth about so many finds.
 const STARTING_FINDS: f64 = 100.0;
-/// The latest stretch of reading holds this share of all noes, and at least this many.
+/// The latest stretch of reading holds this share of all noes.
 const WINDOW_SHARE: f64 = 0.33;
-const LEAST_WINDOW: usize = 30;
 /// Where the model is sure of an alignment, only reading past it shows how much lies off that
-/// alignment. So the stretch also holds this many noes for each find, up to a limit, and beyond
-/// that this many for each find that the target lets go missing.
-const WINDOW_PER_FIND: f64 = 0.6;
-const LONG_WINDOW: f64 = 130.0;
+/// alignment. So the stretch holds at least so many noes, however small the study, and this many
+/// for each find that the target lets go missing.
+const LEAST_WINDOW: f64 = 130.0;
 const WINDOW_PER_ALLOWED: f64 = 2.5;
 /// The most finds in that stretch: so many for each that the model still expects, and a few strays.
 const RECENT_PER_EXPECTED: f64 = 0.75;
@@ -66,8 +64,8 @@ pub struct Standing {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Advice {
     ReadOn,
-    /// Few seem to be left, but finds still come too fast to believe it. A stretch of so many noes
-    /// must first pass more quietly.
+    /// Few seem to be left, but finds still come too fast to believe it. About so many more noes
+    /// must first pass quietly.
     Unsettled(u64),
     Stop,
 }
@@ -101,7 +99,7 @@ impl StoppingRule {
         &self,
         standing: Standing,
         target: f64,
-        finds_within: impl FnOnce(usize) -> f64,
+        finds_within: impl Fn(usize) -> f64,
     ) -> Advice {
         if !self.is_met(standing.finds, standing.expected, target) {
             return Advice::ReadOn;
@@ -110,15 +108,14 @@ impl StoppingRule {
         let allowed = allowed_missing(standing.finds, target);
         let usual = allowed_missing(standing.finds, 0.95);
         let for_allowed = (WINDOW_PER_ALLOWED * allowed.min(usual)).max(allowed);
-        let least = for_allowed.max(LONG_WINDOW.min(WINDOW_PER_FIND * standing.finds));
+        let least = for_allowed.max(LEAST_WINDOW);
         let window = (standing.rejected as f64 * WINDOW_SHARE).max(least) as usize;
-        let window = window.max(LEAST_WINDOW);
         let most = RECENT_PER_EXPECTED * standing.expected.modelled + STRAY_FINDS;
-        if finds_within(window) > most {
-            Advice::Unsettled(window as u64)
-        } else {
-            Advice::Stop
+        if finds_within(window) <= most {
+            return Advice::Stop;
         }
+        let quiet = Vec::from_iter(1..window).partition_point(|&noes| finds_within(noes) <= most);
+        Advice::Unsettled((window - quiet) as u64)
     }
 }
 
@@ -168,5 +165,20 @@ mod tests {
         assert_eq!(advice(2000.0, 5.0, 20.0), Advice::Unsettled(263));
         assert_eq!(advice(2000.0, 40.0, 20.0), Advice::Stop);
         assert_eq!(advice(400.0, 5.0, 2.0), Advice::Stop);
+    }
+
+    #[test]
+    fn a_short_text_is_read_well_past_its_alignment_and_the_wait_counts_down() {
+        let advice = |rejected: u64| {
+            let standing = Standing {
+                finds: 19.0,
+                rejected,
+                expected: Expected::default(),
+            };
+            let finds_within = |noes| if noes as u64 > rejected { 19.0 } else { 0.0 };
+            StoppingRule::STANDARD.advice(standing, 0.95, finds_within)
+        };
+        let expected = [Advice::Unsettled(100), Advice::Unsettled(10), Advice::Stop];
+        assert_eq!([30, 120, 130].map(advice), expected);
     }
 }
