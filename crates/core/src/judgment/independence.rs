@@ -29,9 +29,13 @@ impl<'a> PairState<'a> {
         labels.map(|it| (it.person, it.label)).collect()
     }
 
-    /// Whether any of those labels was copied from a pair with the same texts.
-    pub fn has_copied_label(&self, phase: Phase) -> bool {
-        self.independent_labels(phase).iter().any(|it| it.is_copied)
+    /// The people whose label among those was copied from a pair with the same texts.
+    pub fn copiers(&self, phase: Phase) -> Vec<&'a Name> {
+        let labels = self.independent_labels(phase).into_iter();
+        labels
+            .filter(|it| it.is_copied)
+            .map(|it| it.person)
+            .collect()
     }
 
     fn independent_labels(&self, phase: Phase) -> SmallVec<[IndependentLabel<'a>; 4]> {

@@ -129,10 +129,7 @@ fn a_copied_label_that_is_then_read_counts_as_read() {
         (copy.ledger.pairs()).answer(&name("ana"), Alignment, AnswerMode::Pair, "g", &[copied]);
     copy.save("ana", action);
     let is_copied = |copy: &TestCopy| {
-        copy.ledger
-            .pairs()
-            .state(pairs()[0])
-            .has_copied_label(Alignment)
+        copy.ledger.pairs().state(pairs()[0]).copiers(Alignment) == [&name("ana")]
     };
     assert!(is_copied(&copy));
     copy.say("ana", Alignment, 0, No);

@@ -20,7 +20,8 @@ pub struct LabelledPairs<'a> {
     pub topic: TopicId,
     pub labels: Vec<(&'a Name, Label)>,
     pub was_shown: bool,
-    pub has_copied_label: bool,
+    /// The people whose label was copied from a pair with the same texts.
+    pub copiers: Vec<&'a Name>,
 }
 
 pub fn place_of(label: Label) -> usize {
@@ -33,6 +34,14 @@ impl LabelledPairs<'_> {
             PairsAlike::One(_) => 1,
             PairsAlike::Unlisted(block) => block.count,
         }
+    }
+
+    pub fn has_copied_label(&self) -> bool {
+        !self.copiers.is_empty()
+    }
+
+    pub fn has_label_of(&self, person: &Name) -> bool {
+        self.labels.iter().any(|&(name, _)| name == person)
     }
 
     pub fn yeses(&self) -> usize {
@@ -71,7 +80,7 @@ pub fn rated_pairs<'a>(
             topic: ledger.corpus().topic_of(pair.a()),
             labels: state.independent(phase),
             was_shown: phase == Phase::Alignment && state.was_shown(),
-            has_copied_label: state.has_copied_label(phase),
+            copiers: state.copiers(phase),
         });
     let blocks = unlisted
         .iter()
@@ -81,7 +90,7 @@ pub fn rated_pairs<'a>(
             topic: block.topic,
             labels: block.labels(phase),
             was_shown: false,
-            has_copied_label: false,
+            copiers: Vec::new(),
         });
     let is_wanted = |rated: &LabelledPairs| {
         !rated.labels.is_empty() && topic.is_none_or(|topic| topic == rated.topic)
