@@ -10,17 +10,25 @@ use goldpair_text::row;
 /// `own_rows` are the settings of this kind of study, and `guidelines` has
 /// the number of answers under each version.
 pub fn blocks(
-    Project {
-        settings, corpus, ..
-    }: &Project,
+    project: &Project,
     own_rows: Vec<Vec<String>>,
     guidelines: &BTreeMap<&str, u64>,
 ) -> Vec<Block> {
+    let Project {
+        settings, corpus, ..
+    } = project;
     let mut rows = vec![
         row!["setting", "value"],
         row!["language", corpus.settings.languages_in_words()],
         row!["segments", format!("{}s", corpus.settings.unit.noun())],
     ];
+    let mends = project.mends().count();
+    rows.extend((mends > 0).then(|| {
+        row![
+            "text",
+            format!("differs from its sources by {}", count(mends, "mend"))
+        ]
+    }));
     rows.extend(own_rows);
     let version = |(version, &answers): (&&str, &u64)| {
         row![

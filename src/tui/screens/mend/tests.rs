@@ -6,8 +6,9 @@ use crate::tui::driver::Driver;
 use crate::tui::screens::study_tests::{at_work, demo};
 use crate::tui::workspace::{FirstScreen, Workspace};
 use goldpair_core::judgment::Phase::Alignment;
+use goldpair_results::report::Report;
 use goldpair_study::project::samples::project;
-use goldpair_study::project::{DemoKind, Workflow, read_corpus};
+use goldpair_study::project::{DemoKind, Project, Workflow, read_corpus};
 
 /// The screens show the folder's name, so it must not be a random one.
 fn study() -> (TempDir, PathBuf) {
@@ -68,6 +69,11 @@ fn an_annotator_suggests_and_the_lead_decides_on_the_dashboard() {
         .shows("declined")
         .press("esc right enter");
     assert_eq!(segment_count(&root), 8);
+    let report = Report::of(&Project::open(&root, &mut Vec::new()).unwrap()).to_text();
+    assert!(
+        report.contains("differs from its sources by 1 mend"),
+        "{report}"
+    );
     lead.shows("by lead")
         .press("enter")
         .shows("restores 1 answer")
