@@ -96,13 +96,15 @@ impl Corpus {
         })
     }
 
-    /// Whether each topic has two sides, and given pairs as many left texts as right ones.
+    /// Whether each document has a side, each topic two, and given pairs as many left texts as
+    /// right ones.
     pub fn sides_are_whole(&self) -> bool {
         let is_whole = |topic| {
             let [left, right] = Side::BOTH.map(|side| self.side_segments(topic, side).len());
             left > 0 && right > 0 && (left == right || !self.has_given_pairs())
         };
-        !self.has_sides() || self.topic_ids(None).all(is_whole)
+        let are_named = self.documents.iter().all(|it| it.side.is_some());
+        !self.has_sides() || (are_named && self.topic_ids(None).all(is_whole))
     }
 }
 

@@ -141,3 +141,18 @@ pub fn checked(
             .ok_or_else(|| "a topic lacks part of a side".into()),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_document_that_has_lost_its_side_is_damage() {
+        let corpus = Corpus::of_sides(&[("t", &["Ja."], &["Yes."])]);
+        let mut texts = Vec::from_iter(corpus.document_texts());
+        assert!(checked(corpus.settings.clone(), texts.clone()).is_ok());
+        texts[0].side = None;
+        let why = checked(corpus.settings.clone(), texts).err();
+        assert_eq!(why.as_deref(), Some("a topic lacks part of a side"));
+    }
+}
