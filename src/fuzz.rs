@@ -12,13 +12,15 @@ use strum::IntoEnumIterator;
 use tempfile::TempDir;
 
 use goldpair_core::corpus::Unit;
+use goldpair_core::judgment::Phase;
 use goldpair_ingest::aligned::is_translation_memory;
 use goldpair_ingest::documents;
 use goldpair_ingest::documents::ReadOptions;
 use goldpair_results::export::{ExportKind, ExportRequest, Format};
+use goldpair_results::import::{LabelFile, import};
 use goldpair_results::report::Report;
 use goldpair_results::status::Status;
-use goldpair_study::project::{Project, unpack};
+use goldpair_study::project::{Project, samples, unpack};
 use goldpair_summary::{Options, Summarizer};
 use goldpair_text::ParagraphRule;
 use goldpair_text::{Analyzer, suggest_entities};
@@ -232,12 +234,15 @@ fn fixture(name: &str) -> PathBuf {
 fn read_project(root: &Path) {
     match Project::open(root, &mut Vec::new()) {
         Ok(project) => {
-            assert!(Status::of(&project).to_text().contains("pairs"));
+            assert!(!Status::of(&project).to_text().is_empty());
             assert!(Report::of(&project).to_text().contains("Methods"));
             for what in ExportKind::iter() {
-                ExportRequest::all(what, Format::Csv)
-                    .write(&project.ledger, &mut std::io::sink())
-                    .unwrap();
+                let request = ExportRequest::all(what, Format::Csv);
+                if request.check(&project).is_ok() {
+                    request
+                        .write(&project.ledger, &mut std::io::sink())
+                        .unwrap();
+                }
             }
         }
         Err(error) => assert!(
@@ -250,20 +255,31 @@ fn read_project(root: &Path) {
 
 #[test]
 fn projects() {
-    let copies = ["format-1", "format-1-team/lead", "format-1-team/copy"]
-        .map(fixture)
-        .map(|sound| {
-            let entries = walkdir::WalkDir::new(&sound)
-                .sort_by_file_name()
-                .into_iter();
-            let paths = entries.map(|entry| entry.unwrap().into_path());
-            (
-                sound,
-                paths
-                    .filter(|path| path.extension().is_some_and(|kind| kind != "md"))
-                    .collect::<Vec<_>>(),
-            )
-        });
+    let copies = [
+        "format-1",
+        "format-1-team/lead",
+        "format-1-team/copy",
+        "format-2/complete",
+        "format-2/graded",
+        "format-2/linked",
+        "format-3/linked",
+        "format-3/rated",
+        "format-3/updated",
+        "format-3/words",
+    ]
+    .map(fixture)
+    .map(|sound| {
+        let entries = walkdir::WalkDir::new(&sound)
+            .sort_by_file_name()
+            .into_iter();
+        let paths = entries.map(|entry| entry.unwrap().into_path());
+        (
+            sound,
+            paths
+                .filter(|path| path.extension().is_some_and(|kind| kind != "md"))
+                .collect::<Vec<_>>(),
+        )
+    });
     for_each_case(6, |folder, random| {
         let (sound, files) = &copies[random.random_range(0..copies.len())];
         let changed = &files[random.random_range(0..files.len())];
@@ -296,5 +312,58 @@ fn packs() {
             Ok(()) => read_project(&root),
             Err(_) => assert!(!root.exists()),
         }
+    });
+}
+
+#[test]
+fn files_of_answers() {
+    let files = [
+        ("format-3/rated", "a.csv", None),
+        ("format-2/graded", "a.csv", None),
+        ("format-3/linked", "a.csv", None),
+        ("format-3/words", "a.csv", None),
+        ("format-3/words", "a.pharaoh", Some("0-0 1p1 2-2 2-3\n")),
+        (
+            "format-3/words",
+            "a.naacl",
+            Some("1 1 1 S\n1 2 2 P 0.5\n1 3 0\n"),
+        ),
+    ];
+    for_each_case(6, |folder, random| {
+        let (study, name, text) = files[random.random_range(0..files.len())];
+        let (root, path) = (folder.join("p"), folder.join(name));
+        for file in walkdir::WalkDir::new(fixture(study)).into_iter().flatten() {
+            let copy = root.join(file.path().strip_prefix(fixture(study)).unwrap());
+            match file.file_type().is_dir() {
+                true => std::fs::create_dir_all(copy).unwrap(),
+                false => drop(std::fs::copy(file.path(), copy).unwrap()),
+            }
+        }
+        let mut sitting = samples::sitting(&root, "modela");
+        let ledger = &sitting.project.ledger;
+        let mut sound = Vec::from(text.unwrap_or_default());
+        if text.is_none() {
+            let request = ExportRequest::all(ExportKind::Judgments, Format::Csv);
+            request.write(ledger, &mut sound).unwrap();
+        }
+        std::fs::write(&path, mutated(&sound, random)).unwrap();
+        let (scheme, before) = (ledger.scheme().clone(), ledger.log().records().len());
+        let file = LabelFile {
+            path: &path,
+            encoding: Default::default(),
+            options: Default::default(),
+            scheme: &scheme,
+        };
+        let outcome = import(
+            &mut sitting,
+            &file,
+            Phase::Alignment,
+            false,
+            &mut Vec::new(),
+        );
+        drop(sitting);
+        let after = Project::open(&root, &mut Vec::new()).unwrap().ledger;
+        assert!(outcome.is_ok() || after.log().records().len() == before);
+        read_project(&root);
     });
 }
