@@ -110,7 +110,12 @@ impl Terminal {
     /// Presses Ctrl-C, and checks the exit status.
     pub fn quit(mut self) {
         self.press("\x03");
-        self.read_until_silent_for(DEADLINE);
+        self.read_until_silent_for(Duration::from_secs(1));
+        // An unsaved correction is dropped only at a second press.
+        if self.child.try_wait().unwrap().is_none() {
+            let _ = self.keyboard.write_all(b"\x03");
+            self.read_until_silent_for(DEADLINE);
+        }
         let status = self.child.wait().unwrap();
         let screen = self.emulator.screen().contents();
         assert!(status.success(), "{status}; the screen:\n{screen}");
