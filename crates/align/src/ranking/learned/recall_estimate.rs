@@ -90,6 +90,7 @@ impl LabelCounts {
         (self.read() > rejected && !is_early).then(|| Standing {
             finds: self.finds(),
             rejected,
+            pairs: self.read() + unread,
             expected,
         })
     }

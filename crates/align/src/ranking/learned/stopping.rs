@@ -13,6 +13,9 @@ const WINDOW_SHARE: f64 = 0.33;
 /// for each find that the target lets go missing.
 const LEAST_WINDOW: f64 = 130.0;
 const WINDOW_PER_ALLOWED: f64 = 2.5;
+/// The more pairs there are, the more room matches have to lie off it. So the stretch also holds
+/// this share of all pairs, up to one no for each find.
+const WINDOW_PER_PAIR: f64 = 0.004;
 /// The most finds in that stretch: so many for each that the model still expects, and a few strays.
 const RECENT_PER_EXPECTED: f64 = 0.75;
 const STRAY_FINDS: f64 = 2.0;
@@ -58,6 +61,8 @@ impl Expected {
 pub struct Standing {
     pub finds: f64,
     pub rejected: u64,
+    /// Read or not.
+    pub pairs: u64,
     pub expected: Expected,
 }
 
@@ -108,7 +113,8 @@ impl StoppingRule {
         let allowed = allowed_missing(standing.finds, target);
         let usual = allowed_missing(standing.finds, 0.95);
         let for_allowed = (WINDOW_PER_ALLOWED * allowed.min(usual)).max(allowed);
-        let least = for_allowed.max(LEAST_WINDOW);
+        let for_pairs = (WINDOW_PER_PAIR * standing.pairs as f64).min(standing.finds);
+        let least = for_allowed.max(for_pairs).max(LEAST_WINDOW);
         let window = (standing.rejected as f64 * WINDOW_SHARE).max(least) as usize;
         let most = RECENT_PER_EXPECTED * standing.expected.modelled + STRAY_FINDS;
         if finds_within(window) <= most {
@@ -154,6 +160,7 @@ mod tests {
             let standing = Standing {
                 finds,
                 rejected: 300,
+                pairs: 10_000,
                 expected: Expected {
                     modelled,
                     discounted: 0.0,
@@ -173,6 +180,7 @@ mod tests {
             let standing = Standing {
                 finds: 19.0,
                 rejected,
+                pairs: 500,
                 expected: Expected::default(),
             };
             let finds_within = |noes| if noes as u64 > rejected { 19.0 } else { 0.0 };
@@ -180,5 +188,20 @@ mod tests {
         };
         let expected = [Advice::Unsettled(100), Advice::Unsettled(10), Advice::Stop];
         assert_eq!([30, 120, 130].map(advice), expected);
+    }
+
+    #[test]
+    fn more_pairs_need_a_longer_stretch_but_never_more_noes_than_finds() {
+        let advice = |pairs| {
+            let standing = Standing {
+                finds: 400.0,
+                rejected: 50,
+                pairs,
+                expected: Expected::default(),
+            };
+            StoppingRule::STANDARD.advice(standing, 0.95, |_| 20.0)
+        };
+        let expected = [130, 200, 400].map(Advice::Unsettled);
+        assert_eq!([10_000, 50_000, 9_000_000].map(advice), expected);
     }
 }
