@@ -2,7 +2,7 @@
 
 use crate::fault::{Checked, Law::IndependentReading};
 use crate::history::LEAD;
-use crate::text::ItemLines;
+use crate::text::{ItemLines, ModelCorpus};
 use crate::view::{count, list};
 use crate::world::World;
 
@@ -21,7 +21,9 @@ pub fn check(world: &World) -> Checked {
             view.finished_versions(line),
         );
         let is_here = |group: &&ItemLines| text.has(group);
-        if let [one, other] = shown.unwrap_or(&now) {
+        if let [one, other] = shown.unwrap_or(&now)
+            && !(shown.is_some() && has_come_back(world, line.topic()))
+        {
             differing += one.symmetric_difference(other).filter(is_here).count();
         }
         are_all_alike &= matches!(&now[..], [one, other] if one == other);
@@ -56,4 +58,18 @@ pub fn check(world: &World) -> Checked {
         "two ways to write unmatched lines lower Jaccard",
         told,
     )
+}
+
+/// Whether the topic has a text that it had before some change. The reading of that very text then
+/// counts, and not that of the changed one.
+fn has_come_back(world: &World, topic: usize) -> bool {
+    let now = world.text(LEAD).sides(topic);
+    let is_as_now = |version: &ModelCorpus| {
+        let mut sides = version.sides(topic).iter().zip(now);
+        sides.all(|(then, now)| then.lines == now.lines)
+    };
+    let from_first = world.versions.all.iter().map(is_as_now);
+    from_first
+        .skip_while(|&is_same| !is_same)
+        .any(|is_same| !is_same)
 }
