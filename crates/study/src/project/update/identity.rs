@@ -38,35 +38,63 @@ impl FormerDocument {
     }
 }
 
+/// The documents that move in step, one set at a time, so that no whole corpus is copied.
+fn in_step(
+    scope: Scope,
+    texts: impl IntoIterator<Item = DocumentText>,
+) -> impl Iterator<Item = Vec<DocumentText>> {
+    let width = scope.documents_in_step();
+    let mut texts = texts.into_iter();
+    std::iter::repeat_with(move || Vec::from_iter(texts.by_ref().take(width)))
+        .take_while(move |together| together.len() == width)
+}
+
 /// The keys that the names and texts of these documents would not give again.
-pub fn irregular_keys(scope: Scope, texts: &[DocumentText]) -> Vec<FormerDocument> {
-    let together = texts.chunks(scope.documents_in_step());
-    let irregular = together.filter(|all| all.iter().any(|text| !text.lineage.has_plain_keys()));
-    irregular.flatten().map(FormerDocument::of).collect()
+pub fn irregular_keys(
+    scope: Scope,
+    texts: impl IntoIterator<Item = DocumentText>,
+) -> Vec<FormerDocument> {
+    in_step(scope, texts)
+        .filter(|together| together.iter().any(|text| !text.lineage.has_plain_keys()))
+        .flatten()
+        .map(|text| FormerDocument::of(&text))
+        .collect()
 }
 
 /// Sets the lineage of each of `corrected`, and gives the documents that none of them continues.
 pub fn inherit(
     scope: Scope,
-    mut stored: Vec<DocumentText>,
+    stored: impl IntoIterator<Item = DocumentText>,
     removed: &[FormerDocument],
     corrected: &mut [DocumentText],
 ) -> Vec<FormerDocument> {
     let width = scope.documents_in_step();
-    stored.extend(removed.iter().map(FormerDocument::without_text));
-    let formers: Vec<&[DocumentText]> = stored.chunks_exact(width).collect();
-    let chosen = predecessors(&formers, &Vec::from_iter(corrected.chunks_exact(width)));
-    let mut origins: FxHashSet<String> = stored.iter().map(|text| text.origin().into()).collect();
-    for (texts, former) in corrected.chunks_exact_mut(width).zip(&chosen) {
+    let names = corrected.chunks_exact(width).enumerate();
+    let by_name: FxHashMap<String, usize> = names.map(|(at, it)| (it[0].id.clone(), at)).collect();
+    let mut open: Vec<_> = corrected.chunks_exact_mut(width).map(Some).collect();
+    let removed = removed.iter().map(FormerDocument::without_text);
+    let mut origins = FxHashSet::default();
+    let mut formers = Vec::new();
+    for former in in_step(scope, stored.into_iter().chain(removed)) {
+        origins.extend(former.iter().map(|text| text.origin().to_owned()));
+        let namesake = by_name.get(&former[0].id);
+        match namesake.and_then(|&at| open[at].take_if(|texts| has_same_text(&former, texts))) {
+            Some(unchanged) => follow(&former, unchanged),
+            None => formers.push(former),
+        }
+    }
+    let changed: Vec<&mut [DocumentText]> = open.into_iter().flatten().collect();
+    let chosen = predecessors(&formers, &changed);
+    for (texts, former) in changed.into_iter().zip(&chosen) {
         match former {
-            Some(former) => follow(formers[*former], texts),
+            Some(former) => follow(&formers[*former], texts),
             None => texts.iter_mut().for_each(|text| begin(text, &mut origins)),
         }
     }
     let continued: FxHashSet<usize> = chosen.into_iter().flatten().collect();
     let ended = (0..formers.len()).filter(|former| !continued.contains(former));
     ended
-        .flat_map(|former| formers[former])
+        .flat_map(|former| &formers[former])
         .map(FormerDocument::of)
         .collect()
 }
@@ -177,27 +205,19 @@ fn follow(former: &[DocumentText], corrected: &mut [DocumentText]) {
     }
 }
 
-/// Which former document each corrected one continues: its namesake if that kept most of its text
+/// Which former document each changed one continues: its namesake if that kept most of its text
 /// and no other is closer, or else the one whose text it mostly has, or else its namesake after all.
-fn predecessors(formers: &[&[DocumentText]], corrected: &[&[DocumentText]]) -> Vec<Option<usize>> {
+fn predecessors(
+    formers: &[Vec<DocumentText>],
+    corrected: &[&mut [DocumentText]],
+) -> Vec<Option<usize>> {
     // Of several with one name, the one that is present comes first.
     let names = formers.iter().enumerate().rev();
     let by_name: FxHashMap<&str, usize> = names.map(|(at, texts)| (&*texts[0].id, at)).collect();
-    let namesake = |new: usize| by_name.get(&*corrected[new][0].id).copied();
-    let mut chosen: Vec<Option<usize>> = (0..corrected.len())
-        .map(|new| namesake(new).filter(|&old| has_same_text(formers[old], corrected[new])))
-        .collect();
-    let mut taken: FxHashSet<usize> = chosen.iter().flatten().copied().collect();
-
-    let open_formers: FxHashMap<usize, KnownLines> = (0..formers.len())
-        .filter(|old| !taken.contains(old))
-        .map(|old| (old, KnownLines::known(formers[old])))
-        .collect();
-    let latest: FxHashMap<usize, FxHashSet<&str>> = (open_formers.iter())
-        .map(|(&old, lines)| (old, lines.latest()))
-        .collect();
+    let known: Vec<KnownLines> = formers.iter().map(|it| KnownLines::known(it)).collect();
+    let latest: Vec<FxHashSet<&str>> = known.iter().map(KnownLines::latest).collect();
     let mut sharers: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
-    for (&old, texts) in &latest {
+    for (old, texts) in latest.iter().enumerate() {
         texts
             .iter()
             .for_each(|text| sharers.entry(text).or_default().push(old));
@@ -205,14 +225,15 @@ fn predecessors(formers: &[&[DocumentText]], corrected: &[&[DocumentText]]) -> V
     sharers.retain(|_, olds| olds.len() <= MOST_SHARERS);
 
     let mut claims = Vec::new();
-    for new in (0..corrected.len()).filter(|&new| chosen[new].is_none()) {
-        let lines = KnownLines::corrected(corrected[new]);
+    for (new, documents) in corrected.iter().enumerate() {
+        let lines = KnownLines::corrected(documents);
         let texts = lines.latest();
         let mut shared: FxHashMap<usize, usize> = FxHashMap::default();
         for &old in texts.iter().filter_map(|text| sharers.get(text)).flatten() {
             *shared.entry(old).or_default() += 1;
         }
-        if let Some((old, had)) = namesake(new).and_then(|old| Some((old, latest.get(&old)?))) {
+        if let Some(&old) = by_name.get(&*documents[0].id) {
+            let had = &latest[old];
             let kept = had.intersection(&texts).count();
             // After a renumbering, lines that many documents have may be most of the namesake's.
             let is_closest = shared.values().all(|&lines| lines <= kept);
@@ -224,14 +245,16 @@ fn predecessors(formers: &[&[DocumentText]], corrected: &[&[DocumentText]]) -> V
             claims.push((claim, new, old));
         }
         for (old, lines) in shared {
-            let sides = [formers[old], corrected[new]].map(|texts| texts[0].side);
+            let sides = [formers[old][0].side, documents[0].side];
             let is_on_its_side = sides[0].is_none() || sides[0] == sides[1];
-            if 2 * lines > latest[&old].len() && 2 * lines >= texts.len() && is_on_its_side {
+            if 2 * lines > latest[old].len() && 2 * lines >= texts.len() && is_on_its_side {
                 claims.push((Claim::Text(Reverse(lines)), new, old));
             }
         }
     }
     claims.sort_unstable();
+    let mut chosen = vec![None; corrected.len()];
+    let mut taken = FxHashSet::default();
     for (_, new, old) in claims {
         if chosen[new].is_none() && taken.insert(old) {
             chosen[new] = Some(old);

@@ -26,8 +26,7 @@ pub struct KeyBackup {
 
 /// Most projects never need the file, and get none.
 pub fn write(root: &Path, sources: &Corpus, mends: &MendList) -> Result<()> {
-    let texts: Vec<_> = sources.document_texts().collect();
-    let documents = irregular_keys(sources.settings.scope, &texts);
+    let documents = irregular_keys(sources.settings.scope, sources.document_texts());
     let path = root.join(FILE);
     if documents.is_empty() && mends.is_empty() && !path.exists() {
         return Ok(());

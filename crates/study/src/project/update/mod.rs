@@ -62,7 +62,7 @@ pub fn update(
         sentences::keep_stored_cuts(stored, &history.former_sentences, corrected, &mut texts);
     }
     let scope = settings.corpus.scope;
-    let stored_texts = stored.document_texts().collect();
+    let stored_texts = stored.document_texts();
     let former_documents =
         identity::inherit(scope, stored_texts, &history.former_documents, &mut texts);
     let sources = Arc::new(
