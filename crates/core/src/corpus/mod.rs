@@ -207,6 +207,10 @@ impl Corpus {
         &self.documents
     }
 
+    pub fn document_named(&self, name: &str) -> Option<&Document> {
+        Some(&self.documents[*self.documents_by_name.get(name)?])
+    }
+
     pub fn segments(&self) -> Range<SegmentId> {
         0..self.segments.len() as SegmentId
     }
@@ -248,7 +252,11 @@ impl Corpus {
     }
 
     pub fn document_texts(&self) -> impl Iterator<Item = DocumentText> {
-        self.documents.iter().map(|document| DocumentText {
+        self.documents.iter().map(|it| self.document_text(it))
+    }
+
+    pub fn document_text(&self, document: &Document) -> DocumentText {
+        DocumentText {
             topic: self.topics[document.topic].name.clone(),
             id: document.name.clone(),
             heading: document.heading.clone(),
@@ -263,7 +271,7 @@ impl Corpus {
                 .clone()
                 .map(|segment| self.text(segment).to_owned())
                 .collect(),
-        })
+        }
     }
 }
 

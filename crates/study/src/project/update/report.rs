@@ -1,11 +1,10 @@
 //! What an update does to the text and to the work on it.
 
-use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::answers::{AnswerFates, answer_count};
 use crate::project::mending::{Mend, MendList};
-use goldpair_core::corpus::{Corpus, Document, DocumentText, SegmentId, TopicId};
+use goldpair_core::corpus::{Corpus, Document, SegmentId, TopicId};
 use goldpair_core::judgment::Ledger;
 use goldpair_core::setting::JSON;
 use goldpair_text::phrase::{count, number, shortened, some_of};
@@ -80,15 +79,11 @@ fn topics_reopened(before: &Ledger, after: &Ledger) -> Vec<String> {
 impl UpdateReport {
     pub fn between(before: &Ledger, after: &Ledger) -> Self {
         let (old, new): (&Corpus, &Corpus) = (before.corpus(), after.corpus());
-        let [old_texts, new_texts]: [Vec<DocumentText>; 2] =
-            [old, new].map(|all| all.document_texts().collect());
-        let added = missing_from(&old_texts, &new_texts);
-        let removed = missing_from(&new_texts, &old_texts);
-        let old_by_name: FxHashMap<&str, &DocumentText> =
-            old_texts.iter().map(|text| (&*text.id, text)).collect();
-        let changed = new_texts
-            .iter()
-            .filter(|&text| old_by_name.get(&*text.id).is_some_and(|&was| was != text));
+        let is_changed = |is: &&Document| {
+            let namesake = old.document_named(&is.name);
+            namesake.is_some_and(|was| old.document_text(was) != new.document_text(is))
+        };
+        let changed = new.documents().iter().filter(is_changed);
         let renaming = |was: &Document| {
             let is = new.document_of_key(&old.key(was.segments.start))?;
             (is.name != was.name).then(|| [is.name.clone(), was.name.clone()])
@@ -114,11 +109,11 @@ impl UpdateReport {
 
         let segments_kept = moved.iter().flatten().count();
         Self {
-            changes_corpus: old_texts != new_texts,
+            changes_corpus: !old.document_texts().eq(new.document_texts()),
             same_text: old.documents().iter().filter_map(renaming).collect(),
-            documents_added: added.iter().map(|text| text.id.clone()).collect(),
-            documents_removed: removed.iter().map(|text| text.id.clone()).collect(),
-            documents_changed: changed.map(|text| text.id.clone()).collect(),
+            documents_added: names_only_in(new, old),
+            documents_removed: names_only_in(old, new),
+            documents_changed: changed.map(|it| it.name.clone()).collect(),
             segments_kept,
             segments_added: new.segments().len() - segments_kept,
             segments_removed: old.segments().len() - segments_kept,
@@ -238,11 +233,10 @@ impl UpdateReport {
     }
 }
 
-/// Those of `texts` whose names `others` lacks.
-fn missing_from<'a>(others: &[DocumentText], texts: &'a [DocumentText]) -> Vec<&'a DocumentText> {
-    let names: FxHashSet<&str> = others.iter().map(|text| text.id.as_str()).collect();
-    texts
-        .iter()
-        .filter(|text| !names.contains(text.id.as_str()))
+fn names_only_in(one: &Corpus, other: &Corpus) -> Vec<String> {
+    let names = one.documents().iter().map(|document| &document.name);
+    names
+        .filter(|name| other.document_named(name).is_none())
+        .cloned()
         .collect()
 }
