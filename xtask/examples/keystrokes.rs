@@ -89,7 +89,7 @@ impl<'a> ScriptedReader<'a> {
 
     fn by_lists(&mut self) {
         let mut held = None;
-        self.press("l");
+        self.press("v");
         while let Some(page) = self
             .next_pair()
             .and_then(|_| PartnerList::current(&self.driver.state.work))
@@ -129,6 +129,8 @@ impl<'a> ScriptedReader<'a> {
         );
         let mut ids = vec![None; cliques.len()];
         self.press("b");
+        // Like that of the phase, the board's introduction is not counted.
+        self.driver.press("enter");
         for segment in board.stops.clone() {
             self.read(segment);
             let own: Vec<usize> = (0..cliques.len())
@@ -184,7 +186,7 @@ impl<'a> ScriptedReader<'a> {
             }
             self.press("right");
         }
-        self.press("x");
+        self.press("y");
     }
 }
 
@@ -232,6 +234,11 @@ fn project(corpus: &Corpus, workflow: Workflow) -> TempDir {
 
 fn main() -> TaskResult {
     let (corpus, all_gold) = read_labelled(&folder_argument()?, Scope::All)?;
+    println!("{}", table(2, &measured(&corpus, &all_gold)));
+    Ok(())
+}
+
+fn measured(corpus: &Corpus, all_gold: &[Pair]) -> Vec<Vec<String>> {
     let mut lines = vec![row!["topic", "way", "keys", "words", "gold found"]];
     for (topic, about) in corpus.topics().iter().enumerate() {
         let gold: BTreeSet<Pair> = all_gold
@@ -257,7 +264,7 @@ fn main() -> TaskResult {
                     format!("{} of {}", reader.found(), gold.len())
                 ]);
             };
-        let [paired, listed] = [(); 2].map(|()| project(&corpus, Workflow::TwoPhase));
+        let [paired, listed] = [(); 2].map(|()| project(corpus, Workflow::TwoPhase));
         measure("screening by pairs", &paired, Phase::Candidate, &|reader| {
             reader.by_pairs()
         });
@@ -275,11 +282,24 @@ fn main() -> TaskResult {
         );
         measure(
             "the board, direct",
-            &project(&corpus, Workflow::Direct),
+            &project(corpus, Workflow::Direct),
             Phase::Alignment,
             &|reader| reader.by_board(topic),
         );
     }
-    println!("{}", table(2, &lines));
-    Ok(())
+    lines
+}
+
+#[test]
+fn each_way_of_working_finds_the_gold_with_the_keys_of_today() {
+    let flood = "The river rose over its banks and flooded the old town on Monday.";
+    let again = "On Monday the old town was flooded when the river burst its banks.";
+    let school = "Three schools will stay closed until the end of the week.";
+    let corpus = Corpus::of(
+        Scope::All,
+        &[("flood", "a", &[flood, school]), ("flood", "b", &[again])],
+    );
+    let lines = measured(&corpus, &[Pair::new(0, 2)]);
+    let found = Vec::from_iter(lines[1..].iter().map(|line| line[4].as_str()));
+    assert_eq!(found, ["1 of 1"; 5]);
 }
