@@ -129,6 +129,16 @@ def each_alone(goldpair, texts, language):
     return {"texts": len(texts), "strict": mean(scores), "worst": min(scores), "sure": len(sure) / linked, "right among sure": mean(sure or [0])}
 
 
+def right_by_probability(goldpair, topics, language):
+    """{least probability of a band: whether each of its proposals with two sides is exactly right}"""
+    bands = defaultdict(list)
+    for (topic, *group), chance in proposed(goldpair, topics, language).items():
+        if all(group):
+            band = max(least for least in (0, 0.3, 0.6, 0.9) if chance >= least)
+            bands[band].append(tuple(group) in topics[topic][2])
+    return dict(sorted(bands.items()))
+
+
 def main(goldpair, data):
     def show(name, result, *wanted):
         print(f"{name}:", ", ".join(f"{key} {result[key]:.2f}" for key in wanted or result), flush=True)
@@ -140,6 +150,8 @@ def main(goldpair, data):
         for case, texts in hard_cases(chapters.values()).items():
             show(f"{name}, {case}", each_alone(goldpair, texts, language))
     plain = linked_topics(goldpair, data, "deplain-web")
+    for least, right in right_by_probability(goldpair, plain, "de").items():
+        print(f"deplain-web, probability from {least}: {mean(right):.0%} of {len(right)} right")
     show("deplain-web, Bible", figures(goldpair, {topic: plain.pop(topic) for topic in BIBLE_TOPICS}, "de"))
     show("deplain-web, light", figures(goldpair, plain, "de"))
     show("aesop-en", figures(goldpair, paired_topics(Path(data, "aesop-en"), lambda own: [own[:2]]), "en"), "links")
