@@ -135,7 +135,9 @@ impl Fitter {
                 self.pair_count - read as u64,
             )
         };
-        let (weights, suggested) = rayon::join(fit_weights, || self.suggested(graph, pool));
+        let (weights, pointed_to) = rayon::join(fit_weights, || self.suggested(graph, pool));
+        let (rejected, suggested): (Vec<_>, Vec<_>) =
+            (pointed_to.into_iter()).partition(|candidate| answers.has(candidate.pair));
 
         let rate = |candidate| {
             let features = graph.features(candidate);
@@ -179,33 +181,35 @@ impl Fitter {
                 .collect(),
             reserves: reserves(unlisted, &self.evidence.corpus),
             expected_after: expected_after(&ranked, beyond),
-            doubted: self.doubted(graph, pool, &weights),
+            doubted: self.doubted(graph, pool, &rejected, &weights),
             typical: mean_features(graph, &pool.sample),
             weights,
         }
     }
 
-    /// Each no is judged in hindsight, by all the other answers.
-    fn doubted(&self, graph: Graph, pool: &PairPool, weights: &Weights) -> Vec<(Pair, f32)> {
-        let history = graph.answers.history().par_iter();
+    /// Each no is judged in hindsight, by all the other answers. Like an unread pair, it must be
+    /// in the pool or among the `suggested` to have a chance.
+    fn doubted(
+        &self,
+        graph: Graph,
+        pool: &PairPool,
+        suggested: &[DescribedPair],
+        weights: &Weights,
+    ) -> Vec<(Pair, f32)> {
+        let history = graph.answers.history().iter();
         let noes = history.filter(|&&(pair, label)| label == Screening::No && self.offers(pair));
         let mut doubted: Vec<(Pair, f32)> = noes
-            .map_init(
-                || self.evidence.describer(),
-                |describer, &(pair, _)| {
-                    let known = pool.get(pair).copied();
-                    let described = known.unwrap_or_else(|| describer.candidate(pair));
-                    (pair, weights.chance(&graph.features(&described)))
-                },
-            )
+            .filter_map(|&(pair, _)| pool.get(pair))
+            .chain(suggested)
+            .map(|no| (no.pair, weights.chance(&graph.features(no))))
             .filter(|&(_, chance)| chance >= LEAST_DOUBTED)
             .collect();
         doubted.sort_by(|one, other| other.1.total_cmp(&one.1));
         doubted
     }
 
-    /// The unread pairs outside the pool that the latest accepted pairs point to, in ascending
-    /// order.
+    /// The unread and the rejected pairs outside the pool that the latest accepted pairs point to,
+    /// in ascending order.
     fn suggested(&self, graph: Graph, pool: &PairPool) -> Vec<DescribedPair> {
         let accepted = graph
             .answers
@@ -219,7 +223,11 @@ impl Fitter {
             .collect();
         pairs.sort_unstable();
         pairs.dedup();
-        pairs.retain(|&pair| self.offers(pair) && !graph.answers.has(pair) && !pool.has(pair));
+        let is_accepted = |pair| {
+            let label = graph.answers.label(pair, graph.answers.now());
+            label.is_some_and(|label| label.makes_candidate())
+        };
+        pairs.retain(|&pair| self.offers(pair) && !is_accepted(pair) && !pool.has(pair));
         described(&self.evidence, &pairs)
     }
 }
