@@ -209,8 +209,8 @@ fn mended_lines(
 ) -> (Vec<String>, [Vec<MendedLine>; 2]) {
     let width = corpus.settings.scope.documents_in_step();
     let index = corpus.document_index(segments.start);
-    let together = corpus.document_texts().skip(index - index % width);
-    let documents: Vec<DocumentText> = together.take(width).collect();
+    let together = &corpus.documents()[index - index % width..][..width];
+    let documents: Vec<DocumentText> = together.iter().map(|it| corpus.document_text(it)).collect();
     let names = list::origins(&documents);
     let start = (segments.start - corpus.documents()[index].segments.start) as usize;
     let places = start..start + segments.len();
