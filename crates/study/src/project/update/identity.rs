@@ -79,7 +79,7 @@ pub fn inherit(
         origins.extend(former.iter().map(|text| text.origin().to_owned()));
         let namesake = by_name.get(&former[0].id);
         match namesake.and_then(|&at| open[at].take_if(|texts| has_same_text(&former, texts))) {
-            Some(unchanged) => follow(&former, unchanged),
+            Some(unchanged) => keep_lineage(&former, unchanged),
             None => formers.push(former),
         }
     }
@@ -175,16 +175,20 @@ fn has_same_text(one: &[DocumentText], other: &[DocumentText]) -> bool {
     both.all(|(one, other)| one.segments == other.segments && one.columns == other.columns)
 }
 
+fn origin_for(was: &DocumentText, is: &DocumentText) -> Option<String> {
+    Some(was.origin().to_owned()).filter(|origin| *origin != is.id)
+}
+
+fn keep_lineage(former: &[DocumentText], unchanged: &mut [DocumentText]) {
+    for (was, is) in former.iter().zip(unchanged) {
+        is.lineage = was.lineage.clone();
+        is.lineage.origin = origin_for(was, is);
+    }
+}
+
 fn follow(former: &[DocumentText], corrected: &mut [DocumentText]) {
-    let origin_for = |was: &DocumentText, is: &DocumentText| {
-        Some(was.origin().to_owned()).filter(|origin| *origin != is.id)
-    };
     if has_same_text(former, corrected) {
-        for (was, is) in former.iter().zip(corrected) {
-            is.lineage = was.lineage.clone();
-            is.lineage.origin = origin_for(was, is);
-        }
-        return;
+        return keep_lineage(former, corrected);
     }
     let (old, new) = (KnownLines::known(former), KnownLines::corrected(corrected));
     let mut matching = Matching::new(old.texts.len(), new.texts.len());
