@@ -68,7 +68,7 @@ impl Learned {
     /// With every pair read, the work is finished, and there is no advice to wait for.
     fn doubted(&self, standing: Standing) -> impl Iterator<Item = Pair> {
         let label = move |pair| self.answers.label(pair, self.answers.now());
-        let is_find = move |pair| label(pair).is_some_and(Screening::makes_candidate);
+        let is_find = move |pair| self.answers.is_accepted(pair);
         let doubted = &self.shortlist().fit.doubted;
         self.looks
             .due(doubted, standing.finds, is_find)

@@ -115,6 +115,11 @@ impl AnswerHistory {
         self.rejected[segment as usize].partition_point(|&given| given < time)
     }
 
+    pub fn is_accepted(&self, pair: Pair) -> bool {
+        self.label(pair, self.now())
+            .is_some_and(Screening::makes_candidate)
+    }
+
     pub fn label(&self, pair: Pair, time: AnswerCount) -> Option<Screening> {
         self.time_of(pair)
             .filter(|&given| given < time)

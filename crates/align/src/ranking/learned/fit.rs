@@ -223,11 +223,9 @@ impl Fitter {
             .collect();
         pairs.sort_unstable();
         pairs.dedup();
-        let is_accepted = |pair| {
-            let label = graph.answers.label(pair, graph.answers.now());
-            label.is_some_and(|label| label.makes_candidate())
-        };
-        pairs.retain(|&pair| self.offers(pair) && !is_accepted(pair) && !pool.has(pair));
+        pairs.retain(|&pair| {
+            self.offers(pair) && !graph.answers.is_accepted(pair) && !pool.has(pair)
+        });
         described(&self.evidence, &pairs)
     }
 }
